@@ -1,0 +1,1 @@
+"""Training configs, installed with the package so that `ncner train` can start from them."""

@@ -1,0 +1,1 @@
+"""Chinese NER for spaCy, with an invariance test and ASR evaluation."""
