@@ -1,0 +1,107 @@
+"""Records to spaCy Docs, and back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..extension import DEFAULT_KEY, gold_entities, has_rows, predicted_entities
+from ..records import Record, flatten
+from .findings import quote
+from .tokens import is_chinese, mostly_chinese
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
+
+
+def guess_language(records: Iterable[Record]) -> str:
+    """`zh` or `en`."""
+    return "zh" if mostly_chinese(record.text for record in records) else "en"
+
+
+def to_docs(
+    records: Iterable[Record], nlp: "Language | None" = None, lang: str | None = None
+) -> Iterator["Doc"]:
+    """Reference Docs, with the text unchanged and a token boundary at each edge of an entity.
+
+    All entities are in `doc.spans["ncner"]`, and the longest of those that overlap in `doc.ents`.
+    Chinese has a token for each character. Other text keeps the corpus's own tokens, or gets those
+    of `nlp`. Without `nlp` or `lang`, the language is guessed from the records.
+    """
+    import spacy
+
+    if nlp is None:
+        if lang is None:
+            records = list(records)
+            lang = guess_language(records)
+        nlp = spacy.blank(lang)
+    by_character = (lang or nlp.lang) == "zh"
+    for record in records:
+        check_spans(record)
+        text = record.text
+        if by_character or is_chinese(text):
+            yield _make_doc(nlp.vocab, record, range(len(text) + 1))
+        else:
+            tokens = record.tokens or [(t.idx, t.idx + len(t)) for t in nlp.tokenizer(text)]
+            edges = {edge for span in (*tokens, *(record.spans or ())) for edge in span[:2]}
+            yield _make_doc(nlp.vocab, record, sorted(edges | {0, len(text)}))
+
+
+def check_spans(record: Record) -> None:
+    for start, end, label in record.spans or ():
+        if not 0 <= start < end <= len(record.text) or not label:
+            cause = f"the span [{start}, {end}) {quote(label)} does not fit {quote(record.text)}."
+            raise InputError(f"{cause} Fix its offsets or its label.", record.path, record.line)
+
+
+def _make_doc(vocab: "Vocab", record: Record, cuts: Sequence[int]) -> "Doc":
+    from spacy.tokens import Doc, Span
+
+    words, spaces, starts, ends = _cut(record, cuts)
+    doc = Doc(vocab, words=words, spaces=spaces)
+    if record.id is not None:
+        doc.user_data["id"] = record.id
+    if record.spans is not None:
+        spans = {e: Span(doc, starts[e.start], ends[e.end], e.label) for e in record.spans}
+        doc.spans[DEFAULT_KEY] = list(spans.values())
+        doc.set_ents([spans[entity] for entity in flatten(spans)], default="outside")
+    return doc
+
+
+def _cut(
+    record: Record, cuts: Sequence[int]
+) -> tuple[list[str], list[bool], dict[int, int] | range, dict[int, int] | range]:
+    """Words, their trailing spaces, and the token boundary at each word's start and end."""
+    text = record.text
+    if len(cuts) == len(text) + 1 and " " not in text:
+        return list(text), [False] * len(text), range(len(cuts)), range(len(cuts))
+    # A space is a token of its own only where spaCy needs that, or where an entity has it at an edge.
+    edges = {place for span in record.spans or () for place in (span.start, span.end - 1)}
+    words: list[str] = []
+    spaces: list[bool] = []
+    starts, ends = {}, {}
+    for start, end in pairwise(cuts):
+        if text[start:end] == " " and words and not spaces[-1] and start not in edges:
+            spaces[-1] = True
+            continue
+        starts[start], ends[end] = len(words), len(words) + 1
+        words.append(text[start:end])
+        spaces.append(False)
+    return words, spaces, starts, ends
+
+
+def to_record(doc: "Doc", path: str | None = None, line: int | None = None) -> Record:
+    """A Doc's text, id and entities. A Doc that this project's component tagged gives its own."""
+    spans = sorted(predicted_entities(doc)) if has_rows(doc) else gold_entities(doc)
+    text, name = doc.text, doc.user_data.get("id")
+    tokens = None if len(doc) == len(text) else tuple((t.idx, t.idx + len(t)) for t in doc)
+    return Record(
+        text,
+        None if spans is None else tuple(spans),
+        None if name is None else str(name),
+        tokens,
+        path,
+        line,
+    )

@@ -1,0 +1,103 @@
+"""Write a corpus whole, or not at all."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..records import Record
+from .column_writing import SCHEMES, column_lines
+from .docbin import docbin_bytes
+from .doccano import to_doccano
+from .docs import check_spans
+from .jsonl import to_jsonl
+from .label_studio import to_label_studio
+
+OUTPUT_FORMATS = ("spacy", "jsonl", "doccano", "label-studio", *SCHEMES)
+_ALIASES = {"docbin": "spacy", "labelstudio": "label-studio", "columns": "bio", "conll": "bio"}
+_SUFFIXES = {f".{name}": name for name in ("spacy", "jsonl", *SCHEMES)}
+_SUFFIXES |= {".conll": "bio", ".iob": "bio"}
+
+
+def write_corpus(
+    records: Iterable[Record],
+    path: str | Path,
+    format: str | None = None,
+    *,
+    lang: str | None = None,
+) -> None:
+    """Write the records in `format`, or in the one that the path's suffix stands for.
+
+    `lang` chooses the tokens of a DocBin, and is guessed where it is not given.
+    """
+    write_files({Path(path): list(records)}, output_format(path, format), lang)
+
+
+def output_format(path: str | Path, format: str | None) -> str:
+    names = ", ".join(OUTPUT_FORMATS)
+    if format is None:
+        if Path(path).suffix.lower() not in _SUFFIXES:
+            fix = f"End it in .spacy or .jsonl, or pass --to with one of {names}."
+            raise InputError(f"the name does not say what format to write. {fix}", path)
+        return _SUFFIXES[Path(path).suffix.lower()]
+    name = format.strip().lower().replace("_", "-")
+    if _ALIASES.get(name, name) not in OUTPUT_FORMATS:
+        raise InputError(f"{format!r} is not a format that can be written. Use one of {names}.")
+    return _ALIASES.get(name, name)
+
+
+def write_files(files: Mapping[Path, Sequence[Record]], format: str, lang: str | None) -> None:
+    """No file takes its place until all are written."""
+    written: dict[Path, Path] = {}
+    path = None
+    try:
+        for path, records in files.items():
+            if path.is_dir():
+                raise InputError("this is a folder. Name the file to write.", path)
+            if path.exists() and not path.is_file():  # a pipe or a device, which must stay one
+                path.write_bytes(b"".join(_encode(records, format, lang)))
+                continue
+            target = path.resolve()
+            target.parent.mkdir(parents=True, exist_ok=True)
+            written[target] = target.with_name(f".ncner-{uuid.uuid4().hex}.part")
+            with written[target].open("xb") as file:
+                file.writelines(_encode(records, format, lang))
+                file.flush()
+                os.fsync(file.fileno())
+        for path, part in written.items():
+            part.replace(path)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"the file cannot be written: {error.strerror}.", path) from error
+    finally:
+        for part in written.values():
+            part.unlink(missing_ok=True)
+
+
+def _encode(records: Sequence[Record], format: str, lang: str | None) -> Iterator[bytes]:
+    for record in records:
+        check_spans(record)
+    if format == "spacy":
+        yield docbin_bytes(records, lang)
+    elif format in SCHEMES:
+        text = "".join(column_lines(records, format))
+        # A reader takes the first U+FEFF for a byte order mark.
+        yield text.encode("utf-8-sig" if text.startswith("\ufeff") else "utf-8")
+    elif format == "label-studio":
+        tasks = ",\n".join(_dumps(to_label_studio(record)) for record in records)
+        yield f"[\n{tasks}\n]\n".encode()
+    else:
+        convert = to_doccano if format == "doccano" else to_jsonl
+        yield from (f"{_dumps(convert(record))}\n".encode() for record in records)
+
+
+def _dumps(value: Any) -> str:
+    """Escape the characters at which some readers of JSON Lines would end a line."""
+    line = json.dumps(value, ensure_ascii=False)
+    for char in "\x85\u2028\u2029":
+        line = line.replace(char, f"\\u{ord(char):04x}")
+    return line
