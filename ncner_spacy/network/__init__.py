@@ -1,0 +1,1 @@
+"""The NC model in PyTorch alone. Shapes are given as (batch, units, width) and the like."""

@@ -1,0 +1,1 @@
+"""Augmentation, targets, distillation and the optimiser."""

@@ -1,0 +1,113 @@
+"""Group passages by length, and turn a group into tensors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy
+import torch
+
+from ..folding import BLANK, fold
+from ..passages import Passage, Units, token_code
+from .model import SpanBatch
+
+
+@dataclass(frozen=True)
+class FinderRules:
+    """Which spans are candidates, and how many of them go on to the classifier."""
+
+    max_width: int
+    delimiters: str
+    theta: int
+    theta_per_unit: float
+    floor: float = 0.0
+
+    def quota(self, length: int) -> int:
+        return max(self.theta, int(self.theta_per_unit * length))
+
+
+@dataclass(frozen=True)
+class Group:
+    passages: list[Passage]
+    padded: int
+
+
+def group_by_length(
+    passages: Sequence[Passage], *, size: int, overhead: int, step: int = 1
+) -> Iterator[Group]:
+    """Groups of at most `size` padded units, padded to a multiple of `step`.
+
+    A new group starts wherever that saves more padding than `overhead`, the cost of a group in
+    units. With an overhead of 0, a passage's padding depends on nothing but its own length.
+    """
+    ordered = sorted(passages, key=lambda passage: -len(passage.units))
+    group = None
+    for index, passage in enumerate(ordered):
+        padded = -(-len(passage.units) // step) * step
+        if group is not None:
+            room = size // group.padded - len(group.passages)
+            if room > 0 and min(room, len(ordered) - index) * (group.padded - padded) <= overhead:
+                group.passages.append(passage)
+                continue
+            yield group
+        group = Group([passage], padded)
+    if group is not None:
+        yield group
+
+
+def unit_codes(rows: Sequence[Units], padded: int) -> numpy.ndarray:
+    """(batch, padded), with 0 for padding."""
+    if isinstance(rows[0], str):
+        text = "".join(row.ljust(padded, "\0") for row in rows)
+        points = numpy.frombuffer(text.encode("utf-32-le"), dtype="<u4")
+        return points.astype(numpy.int64).reshape(len(rows), padded)
+    return numpy.array([[*map(token_code, row), *[0] * (padded - len(row))] for row in rows])
+
+
+def make_batch(
+    group: Group,
+    rules: FinderRules,
+    device: torch.device,
+    forced: Sequence[Sequence[tuple[int, int]]] = (),
+) -> SpanBatch:
+    """`forced` holds, for each passage, the (start, end) of spans to classify in any case."""
+    codes = unit_codes([passage.units for passage in group.passages], group.padded)
+    lengths = [len(passage.units) for passage in group.passages]
+    allowed = _allowed(codes, rules)
+    for row, passage in enumerate(group.passages):
+        _restrict(allowed[row], passage)
+    edges = numpy.full((len(codes), max(map(len, forced), default=0), 2), -1)
+    for row, spans in enumerate(forced):
+        for column, (start, end) in enumerate(spans):
+            edges[row, column] = start, end - 1
+            allowed[row, start, end - start - 1 : end - start] = False
+    return SpanBatch(
+        codes=torch.from_numpy(codes).to(device),
+        lengths=torch.tensor(lengths, device=device),
+        allowed=torch.from_numpy(allowed).to(device),
+        quota=torch.tensor([rules.quota(length) for length in lengths], device=device),
+        floor=rules.floor,
+        forced=torch.from_numpy(edges).to(device),
+    )
+
+
+def _allowed(codes: numpy.ndarray, rules: FinderRules) -> numpy.ndarray:
+    batch, units = codes.shape
+    max_width = min(rules.max_width, units)
+    barrier = codes == 0
+    for delimiter in fold(rules.delimiters):
+        barrier |= codes == ord(delimiter)
+    edge = numpy.zeros((batch, units + max_width - 1), dtype=bool)
+    edge[:, :units] = ~barrier & (codes != ord(BLANK))
+    ends = numpy.lib.stride_tricks.sliding_window_view(edge, max_width, axis=1)
+    places = numpy.arange(units)
+    next_barrier = numpy.minimum.accumulate(numpy.where(barrier, places, units)[:, ::-1], axis=1)
+    room = (next_barrier[:, ::-1] - places) * edge[:, :units]
+    return ends & (numpy.arange(max_width) < room[..., None])
+
+
+def _restrict(allowed: numpy.ndarray, passage: Passage) -> None:
+    if passage.owned is not None:
+        allowed[: passage.owned[0]] = allowed[passage.owned[1] :] = False
+    for start, end in passage.ignored:
+        last = numpy.arange(end)[:, None] + numpy.arange(allowed.shape[1])
+        allowed[:end] &= last < start

@@ -1,0 +1,59 @@
+"""The context module."""
+
+import torch
+from torch import Tensor, nn
+
+from .layers import BiLSTM, SequenceDropout, UnitTable, gather
+
+
+class ContextModule(nn.Module):
+    """A vector for a span that depends only on the units outside it.
+
+    Forward states to the left of a span and backward states to its right have not read it. That
+    holds for one LSTM layer with no position embeddings, and for no more.
+    """
+
+    def __init__(self, *, alphabet: int, embed_width: int, lstm_width: int, width: int) -> None:
+        super().__init__()
+        self.table = UnitTable(size=alphabet, width=embed_width)
+        self.dropout = SequenceDropout(0.0)
+        self.lstm = BiLSTM(input_width=embed_width, width=lstm_width)
+        self.sentinels = nn.Parameter(torch.randn(2, lstm_width) * 0.1)
+        self.query = nn.Linear(2 * lstm_width, lstm_width)
+        self.output = nn.Sequential(
+            nn.Linear(4 * lstm_width, width), nn.GELU(), nn.LayerNorm(width)
+        )
+        self.right_query = nn.Linear(2 * lstm_width, lstm_width)
+
+    def forward(
+        self, codes: Tensor, lengths: Tensor, first: Tensor, last: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """(batch, units) and spans -> (batch, spans, width), and the attention weights.
+
+        The weights are (batch, spans, 2 * (units + 1)): the left sentinel and the forward states,
+        then the backward states, where the right sentinel stands just past a row's last unit.
+        """
+        left, right = self._states(codes, lengths)
+        beside = torch.cat([gather(left, first), gather(right, last + 1)], -1)
+        places = torch.arange(left.shape[1], device=codes.device)
+        outside = [
+            places <= first[..., None],
+            (places > last[..., None]) & (places <= lengths[:, None, None]),
+        ]
+        affinity = [
+            self.query(beside) @ left.transpose(1, 2),
+            self.right_query(beside) @ right.transpose(1, 2),
+        ]
+        scaled = torch.cat(affinity, -1).float() * left.shape[2] ** -0.5
+        weights = scaled.masked_fill(~torch.cat(outside, -1), -torch.inf).softmax(-1)
+        on_left, on_right = weights.to(left.dtype).chunk(2, -1)
+        return self.output(torch.cat([on_left @ left, on_right @ right, beside], -1)), weights
+
+    def _states(self, codes: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        """left[i] has read the units before i, and right[i] those from i on."""
+        ahead, behind = self.lstm(self.dropout(self.table(codes)), lengths)
+        start, end = self.sentinels.to(ahead.dtype)
+        left = torch.cat([start.expand(len(codes), 1, -1), ahead], 1)
+        past_end = torch.arange(left.shape[1], device=codes.device) == lengths[:, None]
+        right = torch.where(past_end[..., None], end, nn.functional.pad(behind, (0, 0, 0, 1)))
+        return left, right

@@ -1,0 +1,263 @@
+"""The `ncner` pipeline component."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+import torch
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..errors import InputError
+from ..extension import Row, register_extension
+from ..loading import load_pipeline
+from ..network.batching import FinderRules
+from ..passages import Passage, cut_for_prediction, cut_for_training
+from ..reach import PAPER_MAX_WIDTH
+from ..training.augmentation import Augmenter
+from .annotations import annotate
+from .decoding import accepted_rows
+from .name_context import initialize_model, shim_of
+from .name_lists import NameLists
+from .reading import Reading, read_example
+from .runner import Base, Runner
+from .settings import Settings, Threshold, label_thresholds
+from .survey import survey
+from .transformer import listeners
+
+FORMAT_VERSION = 1
+
+
+class NameContextRecognizer(TrainablePipe):
+    """Finds spans and labels them, weighing each name against its context."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        settings: Settings,
+        threshold: Threshold,
+        lists: NameLists,
+        augmenter: Augmenter,
+        scorer: Callable | None,
+    ) -> None:
+        if settings.unit == "char" and listeners(model):
+            raise InputError(
+                f'{name} listens to a shared encoder, which reads tokens. Set unit = "token".'
+            )
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.scorer = scorer
+        self.threshold = threshold
+        # What training found. Settings stay out, or they would overrule those given at loading.
+        self.cfg: dict[str, Any] = {
+            "format_version": FORMAT_VERSION,
+            "labels": [],
+            "unit": settings.unit,
+            "max_width": PAPER_MAX_WIDTH,
+            "delimiters": "",
+        }
+        self._settings = settings
+        self._lists = lists
+        self._augmenter = augmenter
+        self._base: Base | None = None
+        self._process = os.getpid()
+        register_extension(settings.spans_key)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def add_label(self, label: str) -> int:
+        """Add a label, to a trained component too. Returns 0 if it was there already, else 1."""
+        if not isinstance(label, str) or not label:
+            raise InputError(f"A label is a string that is not empty, not {label!r}.")
+        if label in self.labels:
+            return 0
+        self.cfg["labels"].append(label)
+        self.vocab.strings.add(label)
+        shim = shim_of(self.model)
+        if shim.is_built:
+            shim.module.add_label()
+            shim.cfg["labels"] += 1
+        return 1
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[Row]]:
+        docs = list(docs)
+        readings = [Reading.of(doc, self._settings.unit) for doc in docs]
+        passages = [p for index, text in enumerate(readings) for p in self._cut(text, index)]
+        found: list[list[Row]] = [[] for _ in docs]
+        if passages:
+            thresholds = label_thresholds(self.threshold, self.labels)
+            for group, scores in self._runner(docs).predict(passages):
+                for index, row in accepted_rows(scores, group, readings, self.labels, thresholds):
+                    found[index].append(row)
+        return [
+            self._lists.resolve(rows, reading, nested=self._settings.nested)
+            for rows, reading in zip(found, readings, strict=True)
+        ]
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[list[Row]]) -> None:
+        for doc, rows in zip(docs, scores, strict=True):
+            annotate(doc, rows, self._settings)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "NameContextRecognizer.update")
+        if not any(len(example.predicted) for example in examples):
+            return losses
+        passages = self._training_passages(examples)
+        set_dropout_rate(self.model, drop)
+        losses[self.name] += self._runner([example.predicted for example in examples]).learn(
+            passages, labels=self.labels, head_weight=self._settings.head_weight, base=self._base
+        )
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+        base: str | None = None,
+    ) -> None:
+        """Take labels and limits from the data. `base` names a pipeline to take weights from."""
+        validate_get_examples(get_examples, "NameContextRecognizer.initialize")
+        found = survey(get_examples(), self._settings)
+        marked = [*(labels or []), *found.labels]
+        if base is not None:
+            self._start_from(base, marked)
+            kept = [mark for mark in found.delimiters if mark in self.cfg["delimiters"]]
+            widest = max(found.max_width, self.cfg["max_width"])
+            self.cfg.update(max_width=widest, delimiters="".join(kept))
+        else:
+            self.cfg.update(max_width=found.max_width, delimiters=found.delimiters)
+        for label in marked:
+            self.add_label(label)
+        if base is None:
+            initialize_model(
+                self.model,
+                units=found.units,
+                chars=self._settings.unit == "char",
+                labels=len(self.labels),
+                vocab=self.vocab,
+                others=_models(nlp),
+            )
+        if found.labels:
+            print(f"{self.name}: {found.report}", file=sys.stderr)
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        if self.scorer is None:
+            return {}
+        unmarked = self._base.unmarked if self._base else ()
+        ours = {"spans_key": self._settings.spans_key, "unmarked": unmarked}
+        return self.scorer(examples, **{**kwargs, **ours})
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Any:
+        if "cfg" not in exclude:
+            self._check_saved(srsly.read_json(Path(path) / "cfg"))
+        return super().from_disk(path, exclude=exclude)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
+        message: Any = srsly.msgpack_loads(bytes_data)
+        if "cfg" in message:
+            self._check_saved(srsly.json_loads(message["cfg"]))
+        return super().from_bytes(bytes_data, exclude=exclude)
+
+    def _check_saved(self, cfg: Any) -> None:
+        if cfg["format_version"] > FORMAT_VERSION:
+            raise InputError(
+                f"{self.name} was saved in format {cfg['format_version']}, and this ncner-spacy "
+                f"reads formats up to {FORMAT_VERSION}. Upgrade ncner-spacy."
+            )
+        if cfg["unit"] != self._settings.unit:
+            raise InputError(f'{self.name} was trained with unit = "{cfg["unit"]}". Keep that.')
+
+    def _start_from(self, base: str, marked: list[str]) -> None:
+        _, source = find_component(load_pipeline(base), base)
+        self.from_bytes(source.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+        unmarked = tuple(label for label in source.labels if label not in marked)
+        self._base = Base(source.model, unmarked) if unmarked else None
+
+    def _rules(self) -> FinderRules:
+        settings = self._settings
+        return FinderRules(
+            max_width=settings.max_width or min(self.cfg["max_width"], settings.window // 2),
+            delimiters=self.cfg["delimiters"]
+            if settings.delimiters is None
+            else settings.delimiters,
+            theta=settings.theta,
+            theta_per_unit=settings.theta_per_unit,
+            floor=settings.finder_floor,
+        )
+
+    def _runner(self, docs: Sequence[Doc]) -> Runner:
+        if os.getpid() != self._process:
+            # A forked child hangs if it enters the thread pool that its parent had started.
+            torch.set_num_threads(1)
+            self._process = os.getpid()
+        hosts = docs if self._settings.unit == "token" else []
+        return Runner(self.model, self._rules(), self._settings.precision, self.vocab, hosts)
+
+    def _cut(self, reading: Reading, doc: int) -> Iterable[Passage]:
+        window, max_width = self._settings.window, self._rules().max_width
+        return cut_for_prediction(
+            reading.units, reading.cuts, doc=doc, window=window, max_width=max_width
+        )
+
+    def _training_passages(self, examples: list[Example]) -> list[Passage]:
+        settings = self._settings
+        passages: list[Passage] = []
+        for index, example in enumerate(examples):
+            item = read_example(example, index, unit=settings.unit, key=settings.spans_key)
+            if item is not None:
+                passages += cut_for_training(
+                    item.passage, item.reading.cuts, window=settings.window
+                )
+        for passage in passages:
+            # A streamed corpus shows `initialize` only its start, and a sourced component skips it.
+            for span in passage.gold:
+                self.add_label(span.label)
+            self._augmenter.observe(passage)
+        shared = bool(listeners(self.model))
+        return [self._augmenter(passage, keep_text=shared) for passage in passages]
+
+
+def find_component(nlp: Language, source: str) -> tuple[str, NameContextRecognizer]:
+    """The first ncner component of a pipeline, and its name there."""
+    for name, component in nlp.pipeline:
+        if isinstance(component, NameContextRecognizer):
+            return name, component
+    raise InputError(
+        f"{source} has no ncner component, only {', '.join(nlp.pipe_names) or 'none'}."
+    )
+
+
+def _models(nlp: Language | None) -> list[Model]:
+    models = (getattr(pipe, "model", None) for _, pipe in (nlp.components if nlp else []))
+    return [model for model in models if isinstance(model, Model)]

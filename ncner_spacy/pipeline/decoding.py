@@ -1,0 +1,60 @@
+"""From the scores of candidates to a text's entities."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy
+
+from ..extension import Row
+from ..network.batching import Group
+from ..network.model import SpanScores
+from .reading import Reading
+
+
+def accepted_rows(
+    scores: SpanScores,
+    group: Group,
+    readings: Sequence[Reading],
+    labels: Sequence[str],
+    thresholds: Sequence[float],
+) -> Iterator[tuple[int, Row]]:
+    """The candidates whose best label reaches its threshold, each with the index of its Doc."""
+    if not labels or not scores.real.shape[1]:
+        return
+    best = scores.combined.softmax(-1)[..., 1:].max(-1)
+    score, label = rounded(best.values.cpu().numpy()), best.indices.cpu().numpy()
+    kept = scores.real.cpu().numpy() & (score >= numpy.array(thresholds)[label])
+    weights = [None] * int(kept.sum())
+    if scores.gate is not None:
+        weights = rounded(scores.gate.sigmoid().cpu().numpy()[kept]).tolist()
+    columns = (scores.first.cpu().numpy(), scores.last.cpu().numpy(), label, score)
+    values = [kept.nonzero()[0].tolist(), *(column[kept].tolist() for column in columns), weights]
+    for row, first, last, index, probability, weight in zip(*values, strict=True):
+        passage = group.passages[row]
+        assert passage.doc is not None
+        start, end = readings[passage.doc].to_chars(
+            passage.offset + first, passage.offset + last + 1
+        )
+        yield passage.doc, (start, end, labels[index], probability, weight)
+
+
+def rounded(probabilities: numpy.ndarray) -> numpy.ndarray:
+    """Four decimals. Past them, a score only shows the order in which floats were added."""
+    return probabilities.astype(numpy.float64).round(4)
+
+
+def resolve_overlaps(rows: Iterable[Row], *, nested: bool = False) -> list[Row]:
+    """Of rows that overlap, the more probable stays. With `nested`, one may lie inside another."""
+    kept: list[Row] = []
+    covering: dict[int, list[Row]] = {}
+    for row in sorted(rows, key=lambda row: (-row[3], row[0] - row[1], row[0])):
+        places = range(row[0], row[1])
+        rivals = (other for place in places for other in covering.get(place, ()))
+        if all(nested and _nests(row, other) for other in rivals):
+            kept.append(row)
+            for place in places:
+                covering.setdefault(place, []).append(row)
+    return sorted(kept, key=lambda row: (row[0], -row[1]))
+
+
+def _nests(one: Row, other: Row) -> bool:
+    return one[:2] != other[:2] and (one[0] - other[0]) * (one[1] - other[1]) <= 0

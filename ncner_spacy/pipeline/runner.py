@@ -1,0 +1,115 @@
+"""Feed passages to the model in batches, to predict or to learn."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import torch
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from ..network.batching import FinderRules, Group, group_by_length, make_batch
+from ..network.losses import span_loss
+from ..network.model import SpanScores
+from ..network.precision import Precision, autocast, use_bf16
+from ..passages import Passage
+from ..training.distillation import follow_base, same_spans
+from ..training.targets import make_targets, passage_targets
+from .name_context import Request, device_of
+from .transformer import transformer_nodes
+
+
+@dataclass(frozen=True)
+class Base:
+    """A frozen copy of the model being fine-tuned, and the labels that only it knows."""
+
+    model: Model
+    unmarked: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Runner:
+    model: Model
+    rules: FinderRules
+    precision: Precision
+    vocab: Vocab
+    #: The Docs that the encoder reads. Empty where units are characters.
+    hosts: Sequence[Doc]
+
+    def predict(self, passages: Sequence[Passage]) -> list[tuple[Group, SpanScores]]:
+        device, bf16 = device_of(self.model), self.predicts_in_bf16()
+        # In bf16 a passage's vectors depend on its padding, so that must not depend on its batch.
+        exact = bf16 or "exact_padding" in self.model.get_ref("tok2vec").attrs
+        size = 16384 if device.type == "cuda" else 2048
+        groups = group_by_length(passages, size=size, overhead=0 if exact else 128, step=4)
+        results = []
+        # One autocast around all the calls casts the weights once.
+        with autocast(device, bf16):
+            for part in self._parts(groups):
+                batches = [make_batch(group, self.rules, device) for group in part]
+                scores = self.model.predict(Request(part, batches, self.vocab, self.hosts, bf16))
+                results += [
+                    (group, replace(score, attention=None))
+                    for group, score in zip(part, scores, strict=True)
+                ]
+        return results
+
+    def predicts_in_bf16(self) -> bool:
+        """`auto` keeps a small encoder in fp32, where bf16 gains it little."""
+        wanted = self.precision == "bf16" or bool(transformer_nodes(self.model))
+        return wanted and use_bf16(self.precision, device_of(self.model))
+
+    def learn(
+        self,
+        passages: Sequence[Passage],
+        *,
+        labels: Sequence[str],
+        head_weight: float,
+        base: Base | None,
+    ) -> float:
+        """Add to the gradient, and return the loss: summed over spans, averaged over passages."""
+        device = device_of(self.model)
+        bf16 = use_bf16(self.precision, device)
+        # A transformer's passages are packed, and each group costs it a pass over its weights.
+        overhead = 4096 if transformer_nodes(self.model) else 384
+        rules = replace(self.rules, floor=0.0)
+        total = 0.0
+        for part in self._parts(group_by_length(passages, size=8192, overhead=overhead, step=2)):
+            forced = [[passage_targets(passage) for passage in group.passages] for group in part]
+            batches = [
+                make_batch(group, rules, device, [[span[:2] for span in row] for row in rows])
+                for group, rows in zip(part, forced, strict=True)
+            ]
+            request = Request(part, batches, self.vocab, self.hosts, bf16)
+            with _flushing_denormals():
+                scores, backprop = self.model.begin_update(request)
+                targets = [make_targets(*pair, labels) for pair in zip(scores, forced, strict=True)]
+                if base is not None:
+                    asked = [same_spans(*pair) for pair in zip(batches, scores, strict=True)]
+                    opinions = base.model.predict(replace(request, batches=asked))
+                    unmarked = [labels.index(label) + 1 for label in base.unmarked]
+                    targets = [
+                        follow_base(*triple, unmarked)
+                        for triple in zip(targets, opinions, batches, strict=True)
+                    ]
+                loss = torch.zeros((), device=device)
+                for score, target in zip(scores, targets, strict=True):
+                    loss = loss + span_loss(score, target, head_weight=head_weight) / len(passages)
+                backprop(loss)
+            total += loss.item()
+        return total
+
+    def _parts(self, groups: Iterator[Group]) -> list[list[Group]]:
+        """A group at a time keeps memory flat. Host Docs are encoded once, for all groups."""
+        return [list(groups)] if self.hosts else [[group] for group in groups]
+
+
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """Tiny gradients would otherwise slow a CPU several times over, late in training."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)

@@ -1,0 +1,125 @@
+"""Hold a PyTorch module inside a Thinc model."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import srsly
+import torch
+from safetensors.torch import load, save
+from thinc.api import Optimizer, Shim, get_torch_default_device
+from torch import Tensor, nn
+
+from ..errors import InputError
+from ..training.optimizer import TorchStepper
+
+
+class ModuleShim(Shim):
+    """Builds, saves and steps a module.
+
+    The config gives `make` the module's settings. The sizes that come from data are in `cfg`, and
+    are saved with the weights, since loading skips `initialize`.
+    """
+
+    def __init__(self, make: Callable[..., nn.Module]) -> None:
+        super().__init__(None)
+        self.make = make
+        #: Weights that learn at the encoder's rate. Those of other modules are stepped too.
+        self.pretrained: list[nn.Parameter] = []
+        self._stepper: TorchStepper | None = None
+        self._stepped_by: Optimizer | None = None
+
+    @property
+    def is_built(self) -> bool:
+        return self._model is not None
+
+    @property
+    def module(self) -> Any:
+        if self._model is None:
+            raise InputError(
+                "The ncner component has no weights. Call nlp.initialize() and train it, or add a "
+                'trained one with nlp.add_pipe("ncner", source=spacy.load("zh_ncner")).'
+            )
+        return self._model
+
+    def build(self, **sizes: int) -> Any:
+        self.cfg = sizes
+        self._model = self.make(**sizes).to(get_torch_default_device()).eval()
+        return self._model
+
+    def prepare(self, is_train: bool, dropout: float) -> Any:
+        """The module, in training or in prediction mode."""
+        module = self.module
+        if module.training != is_train:
+            module.train(is_train)
+        if is_train:
+            for layer in module.modules():
+                if isinstance(layer, nn.Dropout):
+                    layer.p = dropout
+        return module
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        slow = set(self.pretrained)
+        fresh = [weight for weight in self.module.parameters() if weight not in slow]
+        known = set(self._stepper.parameters) if self._stepper else set()
+        if not self._stepper or optimizer is not self._stepped_by or known != slow.union(fresh):
+            self._stepper = TorchStepper(fresh=fresh, pretrained=self.pretrained)
+            self._stepped_by = optimizer
+        self._stepper.step(optimizer)
+        if optimizer.averages is not None:
+            self._update_averages(optimizer, self._stepper.parameters)
+
+    @torch.no_grad()
+    def _update_averages(self, optimizer: Any, weights: list[nn.Parameter]) -> None:
+        for index, weight in enumerate(weights):
+            key = (self.id, f"shim weight {index}")
+            optimizer.nr_update[key] += 1
+            if key not in optimizer.averages or optimizer.averages[key].shape != weight.shape:
+                optimizer.averages[key] = weight.detach().clone()
+            # The decay that Thinc gives its own weights.
+            optimizer.averages[key].lerp_(weight, max(9 / (10 + optimizer.nr_update[key]), 1e-4))
+
+    @contextmanager
+    def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
+        weights = self._stepper.parameters if self._stepper else []
+        current = [weight.data for weight in weights]
+        for index, weight in enumerate(weights):
+            weight.data = params.get((self.id, f"shim weight {index}"), weight.data)
+        try:
+            yield
+        finally:
+            for weight, data in zip(weights, current, strict=True):
+                weight.data = data
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        if self.is_built:
+            self._model.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+
+    def __getstate__(self) -> dict[str, Any]:
+        # An optimiser's schedule is a generator, which can be neither pickled nor copied.
+        return {**self.__dict__, "_stepper": None, "_stepped_by": None}
+
+    def to_bytes(self) -> bytes:
+        state = self._model.state_dict() if self.is_built else {}
+        weights = save({name: _compact(tensor) for name, tensor in state.items()})
+        return srsly.msgpack_dumps({"sizes": self.cfg, "weights": weights})
+
+    def from_bytes(self, data: bytes) -> "ModuleShim":
+        message: Any = srsly.msgpack_loads(data)
+        if message["sizes"]:
+            try:
+                self.build(**message["sizes"]).load_state_dict(load(message["weights"]))
+            except RuntimeError as error:
+                raise InputError(
+                    "The saved ncner weights do not fit the model in the config. The settings "
+                    f"under `model` cannot change after training. {error}"
+                ) from error
+        return self
+
+
+def _compact(tensor: Tensor) -> Tensor:
+    """Half precision where it loses nothing, as in a model rounded for release."""
+    tensor = tensor.detach().cpu().clone(memory_format=torch.contiguous_format)
+    if tensor.is_floating_point() and torch.equal(tensor.half().float(), tensor):
+        return tensor.half()
+    return tensor

@@ -1,0 +1,40 @@
+"""spaCy's table of scores, with a progress bar that estimates the time left in the whole run."""
+
+import sys
+from collections.abc import Callable
+from typing import IO, Any
+
+from spacy.language import Language
+from spacy.training.loggers import console_logger_v3
+from tqdm import tqdm
+
+LogStep = Callable[[dict[str, Any] | None], None]
+
+
+def set_up_progress(
+    nlp: Language, stdout: IO[str] = sys.stdout, stderr: IO[str] = sys.stderr, *, steps: int
+) -> tuple[LogStep, Callable[[], None]]:
+    log_scores, finish = console_logger_v3(progress_bar=None)(nlp, stdout, stderr)
+    interval = 1 if stderr.isatty() else 60
+    bar = tqdm(
+        total=steps or None,
+        desc="Training",
+        unit="step",
+        file=stderr,
+        smoothing=0,
+        mininterval=interval,
+        maxinterval=interval,
+    )
+
+    def log_step(info: dict[str, Any] | None) -> None:
+        bar.update()
+        if info is not None:
+            with tqdm.external_write_mode(file=stderr):
+                log_scores(info)
+                stdout.flush()
+
+    def finalize() -> None:
+        bar.close()
+        finish()
+
+    return log_step, finalize
