@@ -40,6 +40,14 @@ ThresholdOption = Annotated[
         help="Keep entities that score at least this: 0.8, or by label, PER=0.9,LOC=0.5.",
     ),
 ]
+TrainOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--train",
+        metavar="FILE",
+        help="The models' training corpus, to tell the names they have seen from the others.",
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
 HtmlOption = Annotated[
     Path | None,

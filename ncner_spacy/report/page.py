@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
 from ..records import Entity, flatten
-from .table import percent, percent_range
+from .table import format_cell, percent, percent_range
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -95,7 +95,9 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(percent=percent, percent_range=percent_range, count="{:,}".format)
+    environment.filters.update(
+        percent=percent, percent_range=percent_range, count="{:,}".format, cell=format_cell
+    )
     environment.globals.update(
         embed_json=embed_json, label_hue=label_hue, mark_entities=mark_entities
     )

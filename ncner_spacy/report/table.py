@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 UNDEFINED = "-"
 
@@ -39,7 +40,7 @@ def format_table(
     from rich.cells import cell_len
 
     text_columns = set(range(left) if isinstance(left, int) else left)
-    cells = [[_cell(value) for value in row] for row in (header, *rows)]
+    cells = [[format_cell(value) for value in row] for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
 
@@ -50,7 +51,23 @@ def format_table(
     return "\n".join("  ".join(pad(*cell) for cell in enumerate(row)).rstrip() for row in cells)
 
 
-def _cell(value: object) -> str:
+def format_cell(value: object) -> str:
     if value is None:
         return UNDEFINED
     return f"{value:,}" if type(value) is int else printable(str(value))
+
+
+@dataclass(frozen=True)
+class Table:
+    """A titled table, for the terminal through `str` and for a page through `table.html`."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    #: How many leading columns are text.
+    left: int = 1
+    note: str = ""
+
+    def __str__(self) -> str:
+        body = format_table(self.header, self.rows, left=self.left)
+        return "\n".join(filter(None, [printable(self.title), body, printable(self.note)]))

@@ -1,0 +1,84 @@
+"""`ncner evaluate`: score pipelines on an annotated corpus."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
+from .models import load_models
+from .options import (
+    GpuOption,
+    HtmlOption,
+    JsonOption,
+    LabelMapOption,
+    ModelsOption,
+    ThresholdOption,
+    TrainOption,
+    check_outputs,
+    print_json,
+)
+
+
+def evaluate(
+    corpus: Annotated[
+        Path, typer.Argument(metavar="CORPUS", help="Annotated texts: a file or a folder.")
+    ],
+    model: ModelsOption = None,
+    label_map: LabelMapOption = None,
+    threshold: ThresholdOption = None,
+    train: TrainOption = None,
+    as_speech: Annotated[
+        bool, typer.Option("--as-speech", help="Strip case and punctuation first.")
+    ] = False,
+    retokenize: Annotated[
+        bool,
+        typer.Option(
+            "--retokenize",
+            help="Use the model's tokeniser even where the corpus has tokens of its own. "
+            "Chinese text always does.",
+        ),
+    ] = False,
+    as_json: JsonOption = False,
+    html: HtmlOption = None,
+    format: FormatOption = None,
+    encoding: EncodingOption = None,
+    lenient: LenientOption = False,
+    offsets: OffsetsOption = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Score pipelines on an annotated corpus, and show their errors."""
+    from .. import evaluation
+    from ..evaluation.labels import parse_label_map
+    from ..report.page import write_atomic
+    from ..report.scores import format_evaluations
+    from ..report.scores_page import evaluation_page
+
+    mapping = parse_label_map(label_map)
+    check_outputs([html], [corpus, train])
+    records = read_records(corpus, format, encoding, lenient, offsets)
+    training = read_records(train, format, encoding, lenient, offsets) if train else None
+    results = [
+        evaluation.evaluate(
+            nlp,
+            records,
+            name=name,
+            label_map=mapping,
+            as_speech=as_speech,
+            train=training,
+            keep_tokens=not retokenize,
+            progress=True,
+        )
+        for name, nlp in load_models(model, threshold, gpu_id)
+    ]
+    if html:
+        title = f"Evaluation on {corpus.resolve().name}" + (", as speech" if as_speech else "")
+        write_atomic(html, evaluation_page(results, title=title))
+    if not as_json:
+        print(format_evaluations(results))
+        return
+    models = [result.to_dict() for result in results]
+    for entry, result in zip(models[1:], results[1:], strict=True):
+        entry["f1_difference"] = evaluation.compare_f1(result, results[0]).to_dict()
+    texts = len(results[0].records)
+    print_json({"corpus": str(corpus), "texts": texts, "as_speech": as_speech, "models": models})

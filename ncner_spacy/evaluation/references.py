@@ -1,0 +1,60 @@
+"""The annotated texts that a model is measured on."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..errors import InputError, InputWarning, locate
+from ..extension import gold_entities
+from ..records import Record
+from .labels import LabelMap, apply_label_map
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+Corpus: TypeAlias = "Iterable[Doc | Record]"
+
+
+def annotated_records(corpus: Corpus, label_map: LabelMap | None = None) -> list[Record]:
+    """The texts that are annotated, with their labels mapped. The others are reported."""
+    records = [item if isinstance(item, Record) else _from_doc(item) for item in corpus]
+    if not records:
+        raise InputError("The corpus has no texts. Give one with annotated entities.")
+    bare = [record for record in records if record.spans is None]
+    if len(bare) == len(records):
+        raise InputError(
+            'no text is annotated. Give each its entities, or "spans": [] where it has none.',
+            records[0].path,
+        )
+    if bare:
+        cause = (
+            f"{len(bare):,} of {len(records):,} texts are not annotated and are left out. "
+            'Write "spans": [] for a text that has no entities.'
+        )
+        warnings.warn(locate(cause, bare[0].path, bare[0].line), InputWarning, stacklevel=2)
+    return [
+        replace(record, spans=tuple(apply_label_map(record.spans, label_map)))
+        for record in records
+        if record.spans is not None
+    ]
+
+
+def mention_texts(records: Iterable[Record]) -> frozenset[str]:
+    return frozenset(r.text[start:end] for r in records for start, end, _ in r.spans or ())
+
+
+def labels_of(records: Iterable[Record]) -> set[str]:
+    return {entity.label for record in records for entity in record.spans or ()}
+
+
+def _from_doc(doc: "Doc") -> Record:
+    if not hasattr(doc, "user_data"):
+        raise TypeError(f"Expected Doc objects with gold entities, not {type(doc).__name__}.")
+    entities = gold_entities(doc)
+    return Record(
+        text=doc.text,
+        spans=None if entities is None else tuple(entities),
+        id=doc.user_data.get("id"),
+        tokens=tuple((token.idx, token.idx + len(token)) for token in doc),
+    )
