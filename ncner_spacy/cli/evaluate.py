@@ -50,13 +50,14 @@ def evaluate(
     """Score pipelines on an annotated corpus, and show their errors."""
     from .. import evaluation
     from ..evaluation.labels import parse_label_map
+    from ..evaluation.references import annotated_records
     from ..report.page import write_atomic
     from ..report.scores import format_evaluations
     from ..report.scores_page import evaluation_page
 
     mapping = parse_label_map(label_map)
     check_outputs([html], [corpus, train])
-    records = read_records(corpus, format, encoding, lenient, offsets)
+    records = annotated_records(read_records(corpus, format, encoding, lenient, offsets))
     training = read_records(train, format, encoding, lenient, offsets) if train else None
     results = [
         evaluation.evaluate(

@@ -21,8 +21,12 @@ def ncner_pipes(nlp: "Language") -> list[Any]:
 
 def scored_pipes(nlp: "Language") -> list[Any]:
     """The components that write `doc._.ncner`, and not some other key."""
-    pipes = ncner_pipes(nlp)
-    return [pipe for pipe in pipes if getattr(pipe, "spans_key", DEFAULT_KEY) == DEFAULT_KEY]
+    return [
+        pipe
+        for name, pipe in nlp.pipeline
+        if nlp.get_pipe_meta(name).factory == _FACTORY
+        and nlp.get_pipe_config(name).get("spans_key", DEFAULT_KEY) == DEFAULT_KEY
+    ]
 
 
 def set_threshold(nlp: "Language", threshold: Threshold | None) -> None:

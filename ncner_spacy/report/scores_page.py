@@ -9,7 +9,7 @@ from .page import label_hue, render_page
 from .scores import MISTAKE_NAMES, comparison, details, label_table
 
 #: Characters shown on each side of an error.
-_MARGIN = 40
+_MARGIN = 30
 
 
 def evaluation_page(results: Sequence[Evaluation], *, title: str = "Evaluation") -> str:

@@ -1,4 +1,5 @@
 const CELL = 16;
+const MARGIN = 24; // characters on each side of the name
 const PASSED = "1";
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const data = readData("data");
@@ -8,15 +9,17 @@ const chooser = document.getElementById("label");
 let panel, chosen;
 
 // Offsets count code points, so the sentence is an array of them. Overlapping entities get a line each.
-function markedLines(chars, entities) {
-  const lines = [{ done: 0, parts: [] }];
+function markedLines(chars, entities, from, to) {
+  const newLine = () => ({ done: from, parts: [from > 0 ? "…" : ""] });
+  const lines = [newLine()];
   for (const [start, end, label] of entities) {
     let line = lines.find(({ done }) => done <= start);
-    if (!line) lines.push(line = { done: 0, parts: ["\n"] });
+    if (!line) lines.push(line = newLine());
     line.parts.push(chars.slice(line.done, start).join(""), entityMark(chars.slice(start, end).join(""), label, hues.get(label)));
     line.done = end;
   }
-  return lines.flatMap(({ done, parts }) => [...parts, chars.slice(done).join("")]);
+  const closing = to < chars.length ? "…" : "";
+  return lines.map(({ done, parts }) => element("div", {}, ...parts, chars.slice(done, to).join(""), closing));
 }
 
 function showCase(row, column) {
@@ -25,13 +28,18 @@ function showCase(row, column) {
   const chars = [...before, ...name, ...after];
   const start = [...before].length;
   const target = [[start, start + [...name].length, panel.label]];
-  const line = (who, entities) => element("div", {}, element("span", { className: "who" }, who), ...markedLines(chars, entities));
   const answers = data.models.map((model, index) => {
     const outcome = panel.outcomes[index][row][column];
     const entities = outcome === PASSED ? target : panel.said[index][`${row},${column}`] ?? [];
-    return line(`${model} (${data.legend[outcome][0].toLowerCase()})`, entities);
+    return [`${model} (${data.legend[outcome][0].toLowerCase()})`, entities];
   });
-  document.getElementById("case").replaceChildren(line("Expected", target), ...answers);
+  const sides = [["Expected", target], ...answers];
+  const edges = sides.flatMap(([, entities]) => entities.flatMap((entity) => entity.slice(0, 2)));
+  const [from, to] = [Math.max(0, Math.min(...edges) - MARGIN), Math.max(...edges) + MARGIN];
+  const lines = sides.map(([who, entities]) => [who, markedLines(chars, entities, from, to)]);
+  if (from > 0 || to < chars.length) lines.push(["Whole sentence", [chars.join("")]]);
+  document.getElementById("case").replaceChildren(...lines.flatMap(([who, parts]) => [
+    element("div", { className: "muted" }, who), element("div", {}, ...parts)]));
 }
 
 function choose(row, column) {
