@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
 from ..records import Entity, Record
 from .findings import Source, quote
-from .rows import Layout, infer_layout, is_header
+from .rows import METADATA, Layout, infer_layout, is_header, other_tag_column
 from .tags import OUTSIDE, Tag, decode_tags, infer_scheme, parse_tag
 from .tokens import choose_spacing, join_tokens
 
@@ -28,17 +28,23 @@ def read_columns(lines: Sequence[str], source: Source) -> Iterator[Record]:
         raise InputError(
             "no line is a token and a tag such as O or B-PER. Check --format.", source.path
         )
+    if other := other_tag_column(layout, lines):
+        cause = f"column {other} holds entity tags too, and is not read."
+        remedy = f"If it is the right one, remove column {layout.tag % layout.width + 1}."
+        source.warn("unread-column", cause, remedy, 1)
     sentences = [s for s in _sentences(lines, layout, source) if s.words]
     _strip_positions(sentences)
     _check_sentence_breaks(sentences, source)
     scheme = infer_scheme(s.tags for s in sentences)
     spacing = choose_spacing([s.words for s in sentences])
     for sentence in sentences:
-        text, tokens = join_tokens(sentence.words, spacing)
         runs = decode_tags(sentence.tags, sentence.lines, scheme, source)
-        spans = tuple(Entity(tokens[i][0], tokens[j - 1][1], label) for i, j, label in runs)
-        own = None if spacing == "none" else tokens
-        yield Record(text, spans, None, own, source.path, sentence.lines[0])
+        if spacing == "none":
+            text, tokens, spans = "".join(sentence.words), None, [Entity(*run) for run in runs]
+        else:
+            text, tokens = join_tokens(sentence.words, spacing)
+            spans = [Entity(tokens[i][0], tokens[j - 1][1], label) for i, j, label in runs]
+        yield Record(text, tuple(spans), None, tokens, source.path, sentence.lines[0])
 
 
 def _sentences(lines: Sequence[str], layout: Layout, source: Source) -> Iterator[_Sentence]:
@@ -54,7 +60,7 @@ def _sentences(lines: Sequence[str], layout: Layout, source: Source) -> Iterator
                 yield sentence
                 sentence = _Sentence()
                 continue
-            if is_header(layout, line) or (line.startswith("#") and _is_comment(line, sentence)):
+            if is_header(layout, line) or _is_comment(line, layout, sentence):
                 continue
             if titles and not _is_damaged_row(line, layout):
                 titles -= 1
@@ -76,26 +82,30 @@ def _sentences(lines: Sequence[str], layout: Layout, source: Source) -> Iterator
 def _parse_row(line: str, layout: Layout) -> tuple[str, Tag, str] | None:
     """The token, the tag and the sentence's number."""
     line = line.removeprefix("\ufeff") if line[1:2] not in (layout.separator, "") else line
-    if not line or line.upper().startswith("-DOCSTART-"):
+    if not line or METADATA.match(line):
         return None
     fields = layout.split(line)
     if not layout.is_row(fields):
         # Editors turn a tab into spaces, and the other way round, on the lines that they touch.
         loose = layout.separator == "\t" and "\t" not in line.rstrip()
-        return _parse_row(line, Layout(" ", layout.token, layout.tag)) if loose else None
+        return _parse_row(line, replace(layout, separator=" ")) if loose else None
+    if layout.width == 2 < len(fields) and layout.tag != 0 and any(map(str.strip, fields[1:-1])):
+        return None
     word = fields[layout.token]
     key = "" if layout.sentence is None else fields[layout.sentence].strip()
     # A token that is missing was a space until an editor trimmed it.
     return word.strip(" ") or " ", parse_tag(fields[layout.tag].strip()) or OUTSIDE, key
 
 
-def _is_comment(line: str, sentence: _Sentence) -> bool:
+def _is_comment(line: str, layout: Layout, sentence: _Sentence) -> bool:
+    if not line.startswith("#") or (layout.separator != " " and line[1:2] == layout.separator):
+        return False
     return not sentence.words or len(line.split()) > 2
 
 
 def _is_damaged_row(line: str, layout: Layout) -> bool:
     fields = layout.split(line)
-    return len(fields[0]) == 1 and len(fields) <= 2
+    return layout.is_row(fields) or (len(fields[0]) == 1 and len(fields) <= 2)
 
 
 def _repair_row(line: str, layout: Layout, number: int, source: Source) -> tuple[str, Tag, str]:
@@ -104,6 +114,11 @@ def _repair_row(line: str, layout: Layout, number: int, source: Source) -> tuple
         cause = f"the tag {tag} has no token."
         source.fault("malformed", cause, "Put the token back", "read it as a space", number)
         return " ", tag, ""
+    if layout.is_row(fields) and (tag := parse_tag(fields[-1].strip())):
+        cause = f"{quote(line)} has {len(fields)} fields, and the other rows have 2."
+        repair = "read all but the tag as its token"
+        source.fault("malformed", cause, "Give each token a line", repair, number)
+        return layout.separator.join(fields[:-1]), tag, ""
     cause = f"{quote(line)} is not a token and a tag such as O, B-PER or I-PER."
     source.fault("malformed", cause, "Fix the line", "read its token as O", number)
     return fields[min(layout.token, len(fields) - 1)] or " ", OUTSIDE, ""

@@ -19,6 +19,7 @@ _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"%PDF-", b"7z\xbc\x
 _SAMPLE_BYTES = 1 << 16
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _PUNCTUATION = re.compile("[·\u2010-\u2027\u3000-\u301f\uff01-\uff5e]")
+_BROKEN = re.compile("[\udc80-\udcff]")
 _LEAST_FLUENCY = 0.5
 _FIX = "Save it as UTF-8, or name its encoding with --encoding."
 
@@ -93,11 +94,12 @@ def _detect(data: bytes, path: str | Path | None) -> str:
     sample = data[first.start() : first.start() + _SAMPLE_BYTES]
     # A few broken bytes in UTF-8 are a fault of their lines, not a sign of another encoding.
     as_utf8 = _decode_head(sample, "utf-8", "surrogateescape")
-    broken = sum("\udc80" <= char <= "\udcff" for char in as_utf8)
+    broken = len(_BROKEN.findall(as_utf8))
     sound = sum(char > "\x7f" for char in as_utf8) - broken
     if sound and not broken:
         return "utf-8"
-    if _fluency(as_utf8) >= _LEAST_FLUENCY or sound >= 2 * broken:
+    whole_lines = (line for line in as_utf8.split("\n") if not _BROKEN.search(line))
+    if sound >= 2 * broken or any(_fluency(t) >= _LEAST_FLUENCY for t in (as_utf8, *whole_lines)):
         return "utf-8"
     return _legacy_encoding(sample, path)
 

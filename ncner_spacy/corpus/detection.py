@@ -10,7 +10,7 @@ from .lines import LINE_END
 from .msra import CHUNK_END
 from .rows import infer_layout
 
-_JSON = re.compile(r'\s*(\[\s*)?(\{\s*(["\'}]|$)|\[\s*"|\]\s*$)|\s*\[\s*$')
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*(["\'}]|$)|\[\s*["\[]|\]\s*$)|\s*\[\s*$')
 _MARKED = re.compile(r"\[[^\[\]]+\]|\([^()]+\)|<[^<>]+>")
 _HEAD_CHARACTERS = 200_000
 _HEAD_LINES = 400

@@ -36,7 +36,11 @@ def to_docs(
         if lang is None:
             records = list(records)
             lang = guess_language(records)
-        nlp = spacy.blank(lang)
+        try:
+            nlp = spacy.blank(lang)
+        except (ImportError, ValueError) as error:
+            fix = "Use a code such as zh or en, and install what its tokeniser needs."
+            raise InputError(f"spaCy cannot load the language {lang!r}. {fix}") from error
     by_character = (lang or nlp.lang) == "zh"
     for record in records:
         check_spans(record)
@@ -77,7 +81,7 @@ def _cut(
     text = record.text
     if len(cuts) == len(text) + 1 and " " not in text:
         return list(text), [False] * len(text), range(len(cuts)), range(len(cuts))
-    # A space is a token of its own only where spaCy needs that, or where an entity has it at an edge.
+    # A space is a token only where spaCy needs that, or where an entity has it at an edge.
     edges = {place for span in record.spans or () for place in (span.start, span.end - 1)}
     words: list[str] = []
     spaces: list[bool] = []
@@ -95,6 +99,8 @@ def _cut(
 def to_record(doc: "Doc", path: str | None = None, line: int | None = None) -> Record:
     """A Doc's text, id and entities. A Doc that this project's component tagged gives its own."""
     spans = sorted(predicted_entities(doc)) if has_rows(doc) else gold_entities(doc)
+    if not len(doc) and DEFAULT_KEY not in doc.spans:
+        spans = None
     text, name = doc.text, doc.user_data.get("id")
     tokens = None if len(doc) == len(text) else tuple((t.idx, t.idx + len(t)) for t in doc)
     return Record(

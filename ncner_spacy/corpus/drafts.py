@@ -54,6 +54,8 @@ def parse_mark(span: Any) -> Mark:
 def parse_id(value: Any) -> str | None:
     if isinstance(value, dict | list):
         raise Malformed(f"id should be a string or a number, and is {quote(value)}.")
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return None if value is None else expect(str(value), str, "id")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..errors import InputError, InputWarning, locate
+from ..records import Record
 
 Severity = Literal["error", "warning"]
 
@@ -37,17 +38,22 @@ class Source:
     lenient: bool = False
     offsets: str | None = None
     findings: list[Finding] = field(default_factory=list)
+    #: The id of the record being read, where a line number alone would not find it.
+    record: str | None = None
 
     def warn(self, kind: str, cause: str, remedy: str, line: int | None = None) -> None:
-        self.findings.append(Finding("warning", kind, cause, remedy, self.path, line))
+        self._note("warning", kind, cause, remedy, line)
 
     def fault(self, kind: str, cause: str, fix: str, repair: str, line: int | None) -> None:
         """Note an error that the reader gets past with `repair`, so that all are found at once."""
         if self.lenient:
             self.warn(kind, f"{cause} Repair: {repair}.", f"{fix}.", line)
         else:
-            remedy = f"{fix}, or pass --lenient to {repair}."
-            self.findings.append(Finding("error", kind, cause, remedy, self.path, line))
+            self._note("error", kind, cause, f"{fix}, or pass --lenient to {repair}.", line)
+
+    def _note(self, severity: Severity, kind: str, cause: str, fix: str, line: int | None) -> None:
+        cause = _in_record(self.record, cause)
+        self.findings.append(Finding(severity, kind, cause, fix, self.path, line))
 
 
 class Malformed(Exception):
@@ -60,6 +66,22 @@ class Malformed(Exception):
 
     def report(self, source: Source, line: int | None) -> None:
         source.fault("malformed", self.cause, self.fix, "leave it out", line)
+
+
+def warning_at(record: Record, kind: str, cause: str, remedy: str) -> Finding:
+    return Finding("warning", kind, _in_record(record.id, cause), remedy, record.path, record.line)
+
+
+def _in_record(name: str | None, cause: str) -> str:
+    return cause if name is None else f"in record {quote(name)}, {cause}"
+
+
+def place(record: Record, seen_from: Record | None = None) -> str:
+    """Where a record is, without the file's name where that goes without saying."""
+    same_file = seen_from is not None and seen_from.path == record.path
+    if same_file and seen_from is not None and seen_from.line == record.line and record.id:
+        return f"record {quote(record.id)}"
+    return f"line {record.line}" if same_file else f"{record.path}, line {record.line}"
 
 
 def announce(findings: Iterable[Finding]) -> None:

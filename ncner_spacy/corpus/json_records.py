@@ -34,12 +34,14 @@ def read_json(text: str, source: Source, format: str | None) -> tuple[str, list[
     drafts: list[Draft] = []
     formats: Counter[str] = Counter()
     for line, value in json_values(text, source):
+        source.record = str(value["id"]) if isinstance(value, dict) and "id" in value else None
         try:
             name, read = _read_object(value, source, line, format)
             drafts += read
             formats[name] += any(draft.marks is not None for draft in read)
         except Malformed as fault:
             fault.report(source, line)
+        source.record = None
     name = formats.most_common(1)[0][0] if formats else format or "jsonl"
     return name, list(settle(drafts, source))
 

@@ -13,7 +13,7 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
 _SPACE = re.compile(r"[\s\ufeff]*")
 _ARRAY = re.compile(r"\s*\[\s*[\[\]{]")
-_ONE_LINE = re.compile(r"^[ \t\ufeff]*\{.*\}[ \t\r,]*$")
+_ONE_LINE = re.compile(r'[ \t\ufeff]*(\{.*\}|\[".*\}\])[ \t,]*$')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TITLE_LINES = 5
 

@@ -13,7 +13,7 @@ def read_label_studio(value: dict[str, Any], source: Source, line: int | None) -
     data = value.get("data")
     if isinstance(data, dict):
         name = parse_id(data.get("id", value.get("id")))
-        regions = _regions(value, name, source, line)
+        regions = _regions(value, source, line)
     else:
         data, name = value, parse_id(value.get("id"))
         regions = [region for key in value if is_region_list(value[key]) for region in value[key]]
@@ -28,11 +28,8 @@ def is_region_list(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(v, dict) and "labels" in v for v in value)
 
 
-def _regions(
-    task: dict[str, Any], name: str | None, source: Source, line: int | None
-) -> list[Any] | None:
+def _regions(task: dict[str, Any], source: Source, line: int | None) -> list[Any] | None:
     """The spans of the annotation that counts, or None where no one has annotated the task."""
-    which = f"task {quote(name)}" if name else "the task"
     given = expect(task.get("annotations") or task.get("completions") or [], list, '"annotations"')
     done = [a for a in given if not expect(a, dict, "an annotation").get("was_cancelled")]
     if not given:
@@ -40,16 +37,16 @@ def _regions(
         predictions = expect(task.get("predictions") or [], list, '"predictions"')
         done = [p for p in predictions if isinstance(p, dict)]
         if done:
-            cause = f"{which} has no annotation, so its prediction is read."
+            cause = "the task has no annotation, so its prediction is read."
             source.warn("prediction", cause, "Review it in Label Studio.", line)
     elif not done:
-        cause = f"{which} was skipped, so it is not annotated."
+        cause = "the task was skipped, so it is not annotated."
         source.warn("left-out", cause, "Annotate it in Label Studio.", line)
     if not done:
         return None
     answers = [_values(a) for a in [a for a in done if a.get("ground_truth")] or done]
     if len({frozenset(m[:3] for v in answer for m in _marks(v)) for answer in answers}) > 1:
-        cause = f"{which} has {len(answers)} annotations that differ."
+        cause = f"the task has {len(answers)} annotations that differ."
         source.fault("annotations-differ", cause, "Mark one as ground truth", "take the last", line)
     return answers[-1]
 
@@ -81,6 +78,8 @@ def _text(data: dict[str, Any], marks: Sequence[Mark]) -> str:
     holding = [k for k, item in fields.items() if all((m.text or "") in item for m in marks)]
     if "text" in fields and ("text" in holding or len(holding) != 1):
         holding = ["text"]
+    if not fields:
+        raise Malformed('the task has no text. It should be a string under "data".')
     if len(holding) != 1:
         cause = f"it is not clear which of the fields {quote(list(data), 80)} is the task's text."
         raise Malformed(cause, 'Name that field "text"')

@@ -38,6 +38,7 @@ def settle(drafts: Sequence[Draft], source: Source) -> Iterator[Record]:
     """The records of one file, with offsets in code points."""
     utf16 = _decide_units(drafts, source)
     for draft in drafts:
+        source.record = draft.id if len(drafts) > 1 else None
         spans = None if draft.marks is None else _entities(draft, draft.marks, utf16, source)
         yield Record(draft.text, spans, draft.id, draft.tokens, source.path, draft.line)
 
@@ -94,7 +95,8 @@ def _decide_units(drafts: Sequence[Draft], source: Source) -> bool:
     if proofs and not refuted:
         draft, mark = proofs[0]
         cause = f"the span {_show(mark)} fits its text only in UTF-16 units, as browsers count."
-        remedy = "The file's offsets are read so. Pass --offsets utf-16 to confirm it."
+        moved = f"The whole file is read so, which moves {len(proofs) + len(open_cases):,} span(s)."
+        remedy = f"{moved} Pass --offsets utf-16 to confirm it."
         source.warn("offset-units", cause, remedy, mark.line or draft.line)
         return True
     if proofs or not refuted:
@@ -106,6 +108,7 @@ def _decide_units(drafts: Sequence[Draft], source: Source) -> bool:
 
 def _warn_of_units(draft: Draft, plain: Entity, wide: Entity, source: Source) -> None:
     read, other = (quote(draft.text[e.start : e.end]) for e in (plain, wide))
+    source.record = draft.id
     cause = f"a span is read as {read}, but is {other} if a browser counted it in UTF-16 units."
     remedy = "Pass --offsets utf-16 or --offsets code-points to settle it."
     source.warn("offset-units", cause, remedy, draft.line)

@@ -4,12 +4,16 @@ import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import multimode
 
 from .tags import OUTSIDE, parse_tag
 
-_SEPARATORS = ("\t", " ", ",", ";", "|", "\u3000", "，")
+#: Lines such as `# sent_id = 0` and `-DOCSTART- -X- O O`, which can look like rows.
+METADATA = re.compile(r"# ?[\w.]+ = |-DOCSTART-", re.IGNORECASE)
+
+_SEPARATORS = ("\t", ",", ";", "|", " ", "\u3000", "，")
 _SPACES = re.compile("[ \t]+")
-_SAMPLE_LINES = 2000
+_SAMPLE_LINES = 1000
 _TOKEN_NAMES = {"token", "tokens", "word", "words", "char", "character", "form", "text", "字", "词"}
 _TAG_NAMES = {"tag", "tags", "label", "labels", "ner", "ner_tag", "ner_tags", "标签"}
 _SENTENCE_NAME = re.compile(r"sent(ence)?[ _]?(#|id|idx|no)?")
@@ -24,6 +28,8 @@ class Layout:
     sentence: int | None = None
     #: Whether the fields follow CSV's rules for quotes.
     quoted: bool = False
+    #: How many fields most rows have.
+    width: int = 2
 
     def split(self, line: str) -> list[str]:
         """The line's fields. A token that is a space, or the separator itself, is kept."""
@@ -35,7 +41,8 @@ class Layout:
                 pass  # A bare quote is a token.
         if separator == " ":
             fields = _SPACES.split(line.strip(" \t"))
-            return [line[0], *fields] if len(fields) == 1 and line[0] in " \t" else fields
+            short = len(fields) < self.width and line.startswith((" ", "\t"))
+            return [line[0], *fields] if short else fields
         fields = line.rstrip(f" \t{separator}").split(separator)
         if len(fields) > 2 and not fields[0] and not fields[1]:
             return [separator, *fields[2:]]
@@ -52,15 +59,30 @@ class Layout:
 def infer_layout(lines: Sequence[str]) -> tuple[Layout, float]:
     """The layout that reads the most of the first lines, and the share of them that it reads."""
     sample = [line for line in lines[:_SAMPLE_LINES] if line.strip(" \t,;|")]
+    sample = [line for line in sample if not METADATA.match(line)]
     layouts = [Layout(s, quoted=_uses_quotes(sample, s)) for s in _SEPARATORS]
     layouts += [replace(layout, tag=tag) for tag in (-2, 1) for layout in layouts]
+    layouts += [replace(layout, token=1, tag=0) for layout in layouts[: len(_SEPARATORS)]]
+    layouts = [_with_header(layout, sample) for layout in layouts]
     best = max(layouts, key=lambda layout: _evidence(layout, sample))
     rows = [fields for fields in map(best.split, sample) if best.is_row(fields)]
-    if _is_numbered(rows):
-        best = replace(best, token=1)
-    for line in sample[:5]:
-        best = _from_header(best, line) or best
-    return best, len(rows) / len(sample) if sample else 0.0
+    if not rows:
+        return best, 0.0
+    if _is_numbered(rows) and best.tag != 1:
+        best = _with_header(replace(best, token=1), sample)
+    return replace(best, width=min(multimode(map(len, rows)))), len(rows) / len(sample)
+
+
+def other_tag_column(layout: Layout, lines: Sequence[str]) -> int | None:
+    """A second column of entity tags, counted from 1. CoNLL's phrase chunks are not entities."""
+    rows = [f for f in map(layout.split, lines[:_SAMPLE_LINES]) if len(f) == layout.width]
+    rows = [fields for fields in rows if layout.is_row(fields)]
+    for column in set(range(layout.width)) - {layout.token, layout.tag % layout.width}:
+        tags = {parse_tag(fields[column].strip()) for fields in rows}
+        labels = {tag.label for tag in tags if tag and tag.label}
+        if None not in tags and labels and labels.isdisjoint(("NP", "VP", "PP")):
+            return column + 1
+    return None
 
 
 def is_header(layout: Layout, line: str) -> bool:
@@ -68,9 +90,12 @@ def is_header(layout: Layout, line: str) -> bool:
 
 
 def _evidence(layout: Layout, sample: Sequence[str]) -> float:
-    """A 0 for O counts for less than a real tag, since it may be a column of numbers."""
-    tags = [f[layout.tag].strip() for f in map(layout.split, sample) if layout.is_row(f)]
-    return len(tags) - 0.5 * tags.count("0") + 1e-6 * any(parse_tag(t) != OUTSIDE for t in tags)
+    """The rows that it reads. A 0 for O, which may be a number, and an empty token count less."""
+    rows = [fields for fields in map(layout.split, sample) if layout.is_row(fields)]
+    tags = [fields[layout.tag].strip() for fields in rows]
+    empty = sum(not fields[layout.token] for fields in rows)
+    entities = any(parse_tag(tag) != OUTSIDE for tag in tags)
+    return len(tags) - 0.5 * tags.count("0") - 0.1 * empty + 0.01 * entities
 
 
 def _uses_quotes(sample: Sequence[str], separator: str) -> bool:
@@ -83,6 +108,10 @@ def _uses_quotes(sample: Sequence[str], separator: str) -> bool:
 
 def _is_numbered(rows: Sequence[Sequence[str]]) -> bool:
     return len(rows) > 1 and all(len(fields) > 2 and fields[0].isdecimal() for fields in rows)
+
+
+def _with_header(layout: Layout, sample: Sequence[str]) -> Layout:
+    return next(filter(None, (_from_header(layout, line) for line in sample[:5])), layout)
 
 
 def _from_header(layout: Layout, line: str) -> Layout | None:

@@ -10,6 +10,7 @@ from .findings import Source
 
 _PREFIXED = re.compile(r"([BIMESLU])[-_](\S(?:.*\S)?)", re.IGNORECASE)
 _SUFFIXED = re.compile(r"(\w+)[-_]([BIMESLU])")
+_LONGEST_TAG = 100
 _OPENS, _CLOSES, _CONTINUES = "BSU", "ELSU", "IMEL"
 
 
@@ -37,6 +38,8 @@ class Scheme(NamedTuple):
 def parse_tag(field: str) -> Tag | None:
     if field in ("O", "o", "0"):
         return OUTSIDE
+    if len(field) > _LONGEST_TAG or not field.isprintable():
+        return None
     if match := _PREFIXED.fullmatch(field):
         # A tag that is all in lower case has been through a tool that folds case.
         return Tag(match[1].upper(), match[2].upper() if field.islower() else match[2])
@@ -86,7 +89,7 @@ def _check_start(tag: Tag, previous: Tag | None, line: int, scheme: Scheme, sour
     if scheme.starts_inside and tag.role in "IE" and not scheme.marks_middles:
         return
     cause = f"{tag} follows {previous}." if previous else f"{tag} starts a sentence."
-    if tag.role == "I" and previous in (None, OUTSIDE):
+    if tag.role == "I" and (previous is None or previous.role in "OI"):
         remedy = f"It starts an entity, as in IOB1. Write B-{tag.label} if that is right."
         source.warn("illegal-tag", cause, remedy, line)
     else:

@@ -1,0 +1,43 @@
+"""`ncner convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
+
+_TO_HELP = (
+    "The format to write: spacy, jsonl, doccano, label-studio, bio, bmes, bioes or biluo. "
+    "By default OUT's suffix says which."
+)
+_SPLIT_HELP = (
+    "Write train, dev and perhaps test files in these shares, as in 80,10,10, with no text in two "
+    "of them. OUT is then a folder, or a name: a.jsonl gives a.train.jsonl and so on."
+)
+_LANG_HELP = "The language whose tokens a .spacy file gets, such as zh or en. Guessed by default."
+
+
+def convert(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A corpus: a file or a folder.")],
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
+    to: Annotated[str | None, typer.Option(metavar="NAME", help=_TO_HELP)] = None,
+    split: Annotated[str | None, typer.Option(metavar="SHARES", help=_SPLIT_HELP)] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the split.")] = 0,
+    lang: Annotated[str | None, typer.Option(metavar="CODE", help=_LANG_HELP)] = None,
+    format: FormatOption = None,
+    encoding: EncodingOption = None,
+    lenient: LenientOption = False,
+    offsets: OffsetsOption = None,
+) -> None:
+    """Convert a corpus to another format, and split it if asked."""
+    from ..corpus.converting import parse_shares, plan_outputs, protect_input, write_parts
+
+    shares = None if split is None else parse_shares(split)
+    written_as, paths = plan_outputs(output, to, len(shares) if shares else None)
+    protect_input(source, paths)
+    records = read_records(source, format, encoding, lenient, offsets)
+    files = write_parts(records, paths, written_as, shares=shares, seed=seed, lang=lang)
+    for path, part in files.items():
+        entities = sum(len(record.spans or ()) for record in part)
+        typer.echo(f"Wrote {path}: {len(part):,} texts, {entities:,} entities.", err=True)

@@ -1,0 +1,78 @@
+import io
+import sys
+import tracemalloc
+
+import pytest
+
+from ncner_spacy.corpus import read_lines, read_text
+from ncner_spacy.errors import InputError
+
+TEXT = "孫磊在台北的醫院工作，一切都好。\n他們上午不開會。\n"
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_corpus_reads_the_same_in_each_encoding(read, encoding, end):
+    tags = ["B-PER", "I-PER", "O", "B-LOC", "I-LOC", "O", "O", "O"]
+    content = end.join(f"{c} {tag}" for c, tag in zip("孫磊在台北工作。", tags, strict=True))
+    assert read(content.encode(encoding)) == [("孫磊在台北工作。", [(0, 2, "PER"), (3, 5, "LOC")])]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_line_ends_stay_as_they_are(save, encoding):
+    text = TEXT.replace("\n", "\r\n", 1)
+    assert read_text(save(text, encoding=encoding)) == text
+
+
+def test_bytes_that_are_common_in_two_encodings_are_not_guessed(save):
+    path = save("北", encoding="gb18030")
+    with pytest.raises(InputError, match="GB18030 .*北.* or Big5 .*--encoding"):
+        read_text(path)
+    assert read_text(path, "gbk") == "北"
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "message"),
+    [
+        ("孙磊\n".encode() + b"\xff\n", None, "line 2: the bytes ff are not utf-8"),
+        ("ok\nJosé Müller\n".encode("latin-1"), None, "line 2: .*--encoding"),
+        ("孙磊\n".encode() + "成都的医院很大\n".encode("gbk"), None, "line 2: .*not utf-8"),
+        (b"PK\x03\x04rest", None, "archive"),
+        (b"text", "base64", "not an encoding"),
+    ],
+)
+def test_undecodable_files_are_refused(save, content, encoding, message):
+    with pytest.raises(InputError, match=message):
+        read_text(save(content), encoding)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_stream_across_blocks(save, encoding, end):
+    expected = ["plain ASCII"] * 6000 + [*TEXT.splitlines(), "", "x"] * 500
+    lines = list(read_lines(save(end.join(expected), encoding=encoding)))
+    assert lines == [(number, text, None) for number, text in enumerate(expected, 1)]
+
+
+def test_bytes_of_a_line_feed_across_two_utf16_characters_end_no_line(save):
+    assert [line.text for line in read_lines(save("ਕ一\n上", encoding="utf-16"))] == ["ਕ一", "上"]
+
+
+def test_a_stream_goes_on_past_bad_lines(monkeypatch):
+    data = "孙磊\n".encode() + b"\xff\n" + b"x" * 200_000 + "\n成都".encode()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    lines = list(read_lines("-", max_length=100))
+    assert [line.text for line in lines] == ["孙磊", "", "", "成都"]
+    assert "stdin, line 2: the bytes ff" in str(lines[1].error)
+    assert "stdin, line 3: the line is longer than the limit of 100" in str(lines[2].error)
+
+
+def test_a_stream_holds_neither_the_file_nor_a_long_line(save):
+    path = save(b"x" * 10_000_000 + (b"\n" + b"y" * 999) * 5000)
+    tracemalloc.start()
+    count = sum(line.error is None for line in read_lines(path, max_length=1000))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert count == 5000
+    assert peak < 2_000_000
