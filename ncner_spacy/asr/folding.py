@@ -1,0 +1,68 @@
+"""Fold text one character to one character, so that offsets never move."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+#: The Chinese characters, as the inside of a regular expression's character class.
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+
+MARKER = re.compile(
+    r"<\|[^<>|\n]{0,40}\|>"
+    r"|</?[A-Za-z!][A-Za-z0-9_ -]{0,30}/?>"
+    r"|\[[A-Za-z!][A-Za-z0-9_: -]{0,30}\]"
+    r"|[\[(<【](?:音[乐樂]|[笑掌噪][声聲]|[噪静靜]音|咳嗽|[听聽]不清)[\])>】]"
+)
+
+_VARIANTS = str.maketrans("两幺〇’‘ʼ−", "二一零'''-")
+
+
+class _WidthAndCase(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters turn up."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if unicodedata.category(char) == "Cf":
+            char = " "
+        elif unicodedata.decomposition(char).startswith(("<wide>", "<narrow>")):
+            char = unicodedata.normalize("NFKC", char)[-1]
+        self[code] = char.lower()[0]
+        return self[code]
+
+
+_WIDTH_AND_CASE = _WidthAndCase()
+
+
+def fold_width_and_case(text: str) -> str:
+    """Half-width and lower case. An invisible character, such as a stray BOM, becomes a space."""
+    return text.translate(_WIDTH_AND_CASE)
+
+
+def blank_markers(text: str) -> str:
+    """Put spaces over engine tags and markers: `<|zh|>`, `<inaudible>`, `[noise]`."""
+    return MARKER.sub(lambda match: " " * len(match[0]), text)
+
+
+def simplify(text: str) -> str:
+    """Traditional characters to simplified ones."""
+    if text.isascii():
+        return text
+    # OpenCC stops at a NUL, and cannot take half of a surrogate pair.
+    text = re.sub("[\0\ud800-\udfff]", " ", text)
+    simple: str = _converter().convert(text)
+    if len(simple) == len(text):
+        return simple
+    return "".join(_converter().convert(char)[:1] or char for char in text)
+
+
+def fold_variants(text: str) -> str:
+    """One form for numerals that are read two ways, and one for the apostrophe."""
+    return text.translate(_VARIANTS)
+
+
+@cache
+def _converter() -> Any:
+    from opencc import OpenCC
+
+    return OpenCC("t2s")

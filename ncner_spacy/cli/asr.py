@@ -1,0 +1,166 @@
+"""`ncner asr`: what recognisers' errors do to entities."""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from ..errors import InputError, InputWarning
+from ..loading import DEFAULT_MODEL
+from .options import (
+    GpuOption,
+    HtmlOption,
+    JsonOption,
+    LabelMapOption,
+    ModelOption,
+    check_outputs,
+    print_json,
+    use_gpu,
+)
+
+if TYPE_CHECKING:
+    from ..asr import Transcript
+
+_FORMATS = "aishell-ner, ctm, jsonl, kaldi, lines, nlp, spacy, srt, stm, text, vtt or whisper"
+_PLAIN_NAMES = ("text", "nlp", "txt", "ctm", "srt", "vtt", "json")
+
+
+def asr(
+    reference: Annotated[
+        Path, typer.Argument(metavar="REF", help="Reference transcripts: a file or a folder.")
+    ],
+    hypotheses: Annotated[
+        list[Path], typer.Argument(metavar="HYP...", help="A file or a folder for each recogniser.")
+    ],
+    model: ModelOption = DEFAULT_MODEL,
+    lang: Annotated[
+        Literal["zh", "en"] | None,
+        typer.Option(help="The language that digits are spelt out in.  [default: detected]"),
+    ] = None,
+    protocol: Annotated[
+        Literal["words", "tags"],
+        typer.Option(help="Pair entities by aligned words, or by aligned tags as the paper does."),
+    ] = "words",
+    raw: Annotated[
+        bool, typer.Option("--raw", help="Only fold width and case before comparing words.")
+    ] = False,
+    reference_entities: Annotated[
+        Literal["file", "model"],
+        typer.Option(help="Use the reference's own entities where it has them, or the model's."),
+    ] = "file",
+    label_map: LabelMapOption = None,
+    keywords: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Hotwords for KER, one a line.  [default: the entities]"),
+    ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="A name for each HYP, in order. Repeat it."),
+    ] = None,
+    format: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{_FORMATS}.  [default: detected]")
+    ] = None,
+    reference_format: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The format of REF, where it differs.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as gb18030.  [default: detected]")
+    ] = None,
+    reference_encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The encoding of REF, where it differs.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=0, metavar="N", help="Damaged names to list.")] = 10,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="For intervals and tests.")] = 0,
+    as_json: JsonOption = False,
+    html: HtmlOption = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each entity.")
+    ] = None,
+    hotwords: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the misheard names, one a line.")
+    ] = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Measure what speech recognisers' errors do to entities.
+
+    Transcripts are paired by id and channel. One that is not annotated gets its entities from
+    --model.
+    """
+    from ..asr import Tagger, read_keywords, read_transcripts, score_asr
+    from ..evaluation.labels import parse_label_map
+    from ..report import asr_files
+    from ..report.asr import format_asr
+    from ..report.asr_page import asr_page
+    from ..report.page import write_atomic
+
+    inputs = [reference, *hypotheses]
+    inputs += [file for folder in inputs if folder.is_dir() for file in folder.rglob("*")]
+    check_outputs([html, csv, hotwords], [*inputs, keywords])
+    labels = parse_label_map(label_map)
+    references = read_transcripts(
+        reference,
+        format=reference_format or format,
+        encoding=reference_encoding or encoding,
+        punctuation=not raw,
+    )
+    if not references:
+        raise InputError("there are no transcripts. Check the file.", reference)
+    _announce(reference, references)
+    systems = {}
+    for name, path in zip(_system_names(hypotheses, names), hypotheses, strict=True):
+        systems[name] = read_transcripts(
+            path, format=format, encoding=encoding, references=references, punctuation=not raw
+        )
+        _announce(path, systems[name])
+    use_gpu(gpu_id)
+    result = score_asr(
+        references,
+        systems,
+        nlp=Tagger(model, progress=True),
+        lang=lang,
+        protocol=protocol,
+        raw=raw,
+        reference_entities=reference_entities,
+        label_map=labels,
+        keywords=read_keywords(keywords) if keywords else None,
+        seed=seed,
+    )
+    if result.model == DEFAULT_MODEL and result.normaliser.lang != "zh":
+        message = f"{DEFAULT_MODEL} is for Chinese. Name an English pipeline with --model."
+        warnings.warn(message, InputWarning, stacklevel=1)
+    files = (html, asr_page), (csv, asr_files.entities_csv), (hotwords, asr_files.hotwords)
+    for output, render in files:
+        if output:
+            write_atomic(output, render(result))
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print(format_asr(result, top=top))
+
+
+def _announce(path: Path, transcripts: Sequence["Transcript"]) -> None:
+    """Say how a file was read, since a format that was detected can be the wrong one."""
+    formats = ", ".join(sorted({str(transcript.format) for transcript in transcripts}))
+    count = f"{len(transcripts):,} transcript{'s' * (len(transcripts) != 1)}"
+    print(f"Read {path}: {count}{f' as {formats}' if formats else ''}.", file=sys.stderr)
+
+
+def _system_names(paths: Sequence[Path], given: Sequence[str] | None) -> Sequence[str]:
+    """The shortest names that tell the systems apart: `a/text` and `b/text` are `a` and `b`."""
+    if given:
+        if len(set(given)) != len(given) or len(given) != len(paths):
+            raise InputError(f"give --name {len(paths)} times, with another name for each HYP.")
+        return given
+    full = [path.absolute() for path in paths]
+    full = [path.parent if path.name in _PLAIN_NAMES else path for path in full]
+    choices = (
+        [path.name if path.is_dir() else path.stem for path in full],
+        [path.name for path in full],
+        [f"{path.parent.name}/{path.name}" for path in full],
+        [str(path) for path in paths],
+        [f"{path} ({number})" for number, path in enumerate(paths, 1)],
+    )
+    return next(names for names in choices if len(set(names)) == len(names) and all(names))
