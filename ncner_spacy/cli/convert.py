@@ -1,10 +1,12 @@
 """`ncner convert`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..records import Record
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
 
 _TO_HELP = (
@@ -15,6 +17,7 @@ _SPLIT_HELP = (
     "Write train, dev and perhaps test files in these shares, as in 80,10,10, with no text in two "
     "of them. OUT is then a folder, or a name: a.jsonl gives a.train.jsonl and so on."
 )
+_MAP_HELP = "Rename or drop labels, as in PERSON=PER,GPE=LOC,DATE="
 _LANG_HELP = "The language whose tokens a .spacy file gets, such as zh or en. Guessed by default."
 
 
@@ -25,6 +28,7 @@ def convert(
     split: Annotated[str | None, typer.Option(metavar="SHARES", help=_SPLIT_HELP)] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the split.")] = 0,
     lang: Annotated[str | None, typer.Option(metavar="CODE", help=_LANG_HELP)] = None,
+    label_map: Annotated[str | None, typer.Option(metavar="OLD=NEW,...", help=_MAP_HELP)] = None,
     format: FormatOption = None,
     encoding: EncodingOption = None,
     lenient: LenientOption = False,
@@ -37,7 +41,24 @@ def convert(
     written_as, paths = plan_outputs(output, to, len(shares) if shares else None)
     protect_input(source, paths)
     records = read_records(source, format, encoding, lenient, offsets)
+    if label_map:
+        records = _relabel(records, label_map)
     files = write_parts(records, paths, written_as, shares=shares, seed=seed, lang=lang)
     for path, part in files.items():
         entities = sum(len(record.spans or ()) for record in part)
         typer.echo(f"Wrote {path}: {len(part):,} texts, {entities:,} entities.", err=True)
+
+
+def _relabel(records: list[Record], option: str) -> list[Record]:
+    from ..corpus.findings import warn
+    from ..evaluation.labels import apply_label_map, parse_label_map
+
+    labels = parse_label_map(option)
+    if unused := set(labels) - {span.label for record in records for span in record.spans or ()}:
+        warn(f"--label-map names {', '.join(sorted(unused))}, which the corpus does not have.")
+    return [
+        replace(record, spans=tuple(apply_label_map(record.spans, labels)))
+        if record.spans
+        else record
+        for record in records
+    ]

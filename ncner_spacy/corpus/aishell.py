@@ -11,8 +11,10 @@ from .lines import MAX_DEPTH
 
 _LABELS = {"[]": "PER", "()": "LOC", "<>": "ORG"}
 _BRACKET = re.compile(r"([\[\]()<>])")
-#: An id has a digit in it, which tells it from the first word of a title or of a sentence.
-UTTERANCE = re.compile(r"\s*((?=[\w./:-]*\d)[\w./:-]++)(?:[ \t\u3000,;|]+(.*))?", re.ASCII)
+#: An id has a digit in it or Chinese after it, which tells it from the first word of a title.
+UTTERANCE = re.compile(
+    r"\s*+((?=[\w./:-]*\d|.*[^\x00-\x7f])[\w./:-]++)(?:(?:[ \t\u3000]+|[,;|])(.*))?", re.ASCII
+)
 
 
 def parse_brackets(

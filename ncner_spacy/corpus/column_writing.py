@@ -76,7 +76,7 @@ def _tags(
 ) -> dict[int, str]:
     """The tag of each token in an entity, by the token's start."""
     places = {start: (n, end) for n, tokens in enumerate(sentences) for start, end in tokens}
-    tags = {}
+    tags: dict[int, str] = {}
     for entity in entities:
         if re.search(r"[\t\r\n]", entity.label):
             cause = f"the label {quote(entity.label)} cannot be a tag. Rename it."
@@ -87,7 +87,7 @@ def _tags(
         if [(run[0], places[run[-1]][1]) for run in runs.values()] != [entity[:2]]:
             _report(record, entity, "holds a line break or has a space at an edge, so it is cut")
         for run in runs.values():
-            single, first, middle, last = prefixes
+            single, first, middle, last = tuple(prefixes)
             roles = single if len(run) == 1 else first + middle * (len(run) - 2) + last
             tags |= {start: f"{r}-{entity.label}" for start, r in zip(run, roles, strict=True)}
     return tags

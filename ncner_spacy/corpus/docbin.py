@@ -1,6 +1,6 @@
 """spaCy's DocBin. A Doc's number in the file stands for its line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -61,8 +61,10 @@ def _load(data: bytes, source: Source) -> Iterator["Doc"]:
         raise InputError(cause, source.path) from error
 
 
-def docbin_bytes(records: Iterable[Record], lang: str | None = None) -> bytes:
+def docbin_bytes(records: Sequence[Record], lang: str | None = None) -> bytes:
     from spacy.tokens import DocBin
 
     attributes = ["ORTH", "ENT_IOB", "ENT_TYPE"]
-    return DocBin(attributes, store_user_data=True, docs=to_docs(records, lang=lang)).to_bytes()
+    # Packing user data costs as much for an empty dict as for a full one.
+    has_ids = any(record.id is not None for record in records)
+    return DocBin(attributes, store_user_data=has_ids, docs=to_docs(records, lang=lang)).to_bytes()

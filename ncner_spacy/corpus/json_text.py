@@ -16,6 +16,7 @@ _ARRAY = re.compile(r"\s*\[\s*[\[\]{]")
 _ONE_LINE = re.compile(r'[ \t\ufeff]*(\{.*\}|\[".*\}\])[ \t,]*$')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TITLE_LINES = 5
+_TYPE_NAMES: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -118,7 +119,7 @@ def check_depth(text: str) -> None:
 def expect(value: Any, kind: type, name: str) -> Any:
     """`value`, if it has the JSON type that the field `name` needs."""
     if not isinstance(value, kind):
-        wanted = {str: "a string", list: "a list", dict: "an object"}[kind]
+        wanted = _TYPE_NAMES[kind]
         found = "missing" if value is None else quote(value)
         raise Malformed(f"{name} should be {wanted}, and is {found}.")
     if isinstance(value, str) and (half := _SURROGATE.search(value)):

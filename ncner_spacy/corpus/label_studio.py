@@ -32,8 +32,10 @@ def _regions(task: dict[str, Any], source: Source, line: int | None) -> list[Any
     """The spans of the annotation that counts, or None where no one has annotated the task."""
     given = expect(task.get("annotations") or task.get("completions") or [], list, '"annotations"')
     done = [a for a in given if not expect(a, dict, "an annotation").get("was_cancelled")]
-    if not given:
-        # An export lists predictions by their ids, and only an import file has them in full.
+    if not given and task.get("predictions") and {"annotations", "completions"} & {*task}:
+        cause = "no one has reviewed the task's prediction, so it is not annotated."
+        source.warn("left-out", cause, "Submit the task in Label Studio.", line)
+    elif not given:  # an import file
         predictions = expect(task.get("predictions") or [], list, '"predictions"')
         done = [p for p in predictions if isinstance(p, dict)]
         if done:

@@ -36,7 +36,8 @@ class Layout:
         separator = self.separator
         if self.quoted and '"' in line:
             try:
-                return next(csv.reader([line], delimiter=separator, strict=True))
+                trimmed = line.rstrip(f" \t{separator}")
+                return next(csv.reader([trimmed], delimiter=separator, strict=True))
             except csv.Error:
                 pass  # A bare quote is a token.
         if separator == " ":

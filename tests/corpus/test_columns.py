@@ -75,6 +75,7 @@ def test_a_space_is_kept_among_three_columns(read):
         CLEAN.replace("O\n", "0\n"),
         CLEAN.replace(" ", "   ").replace("\n", " \n"),
         CLEAN.replace(" ", ", "),
+        "".join(f'"{line[:1]}",{line[2:]},\n' if line else ",,\n" for line in CLEAN.splitlines()),
         CLEAN.replace(" ", "\u3000"),
         CLEAN.replace(" ", "\t", 4),
         "\n\n" + CLEAN.replace("\n\n", "\n\n \n\n"),

@@ -20,6 +20,13 @@ def test_the_suffix_chooses_the_format(ncner, save, tmp_path, name):
     assert read_corpus(tmp_path / name) == read_corpus(source)
 
 
+def test_labels_are_renamed_and_dropped(ncner, save, tmp_path):
+    source = save([{"text": "孙磊今天到", "label": [[0, 2, "NAME"], [2, 4, "DATE"]]}])
+    outcome = ncner("convert", source, tmp_path / "a.jsonl", "--label-map", "NAME=PER,DATE=,X=Y")
+    assert "names X, which the corpus does not have" in outcome.err
+    assert read_corpus(tmp_path / "a.jsonl")[0].spans == ((0, 2, "PER"),)
+
+
 def test_a_split_follows_its_seed(ncner, save, tmp_path):
     def split(name, seed):
         options = ["--split", "80,10,10", "--seed", seed]

@@ -48,7 +48,7 @@ def test_objects_that_take_several_lines_are_read(read):
 
 
 @pytest.mark.parametrize(
-    "line", ["孙磊/nr 到了/o \n", "孙磊/NR\t到了/O", "U01 [孙磊]到了\n", "U01\t[孙磊]到了\r\n\r\n"]
+    "line", ["孙磊/nr 到了/o \n", "孙磊/NR\t到了/O", "a [孙磊]到了\n", "U01\t[孙磊]到了\r\n\r\n"]
 )
 def test_inline_formats(read, line):
     assert read(line) == read("A title\n" + line, warns="line 1: 'A title'") == EXPECTED
@@ -76,6 +76,11 @@ def test_no_entities_differs_from_not_annotated(read):
 def test_a_rejected_prodigy_task_is_reported(read):
     values = [{"text": TEXT, "spans": [SPAN], "answer": a} for a in ("reject", "accept")]
     assert read(values, warns="line 1: the answer for") == EXPECTED
+
+
+def test_an_exported_prediction_that_no_one_reviewed_is_not_annotation(read):
+    exported = task() | {"predictions": [annotation(REGION)]}
+    assert read([exported], warns="no one has reviewed") == [(TEXT, None)]
 
 
 def test_entities_under_an_unknown_key_are_reported(read):
