@@ -37,7 +37,7 @@ class BertTagger:
     def tag(self, sentences: Iterable[Sentence]) -> dict[Sentence, list[str]]:
         """Tag each distinct sentence once, in batches of like length."""
         waiting = sorted(set(sentences) - {()}, key=lambda words: (len(words), words))
-        tags = {}
+        tags: dict[Sentence, list[str]] = {}
         while waiting:
             size = max(1, BATCH_WORDS // (len(waiting[-1]) + 2))
             batch, waiting = waiting[-size:], waiting[:-size]

@@ -1,11 +1,12 @@
 """Align two sequences with kaldialign, in pieces where they are long."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import ne
 from typing import NamedTuple
 
 import kaldialign
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 #: The partner of a word that is aligned to nothing.
 GAP = -1
@@ -46,7 +47,9 @@ def align(reference: Sequence[str], hypothesis: Sequence[str], piece: int = PIEC
         same = range(len(reference))
         return Alignment(same, same)
     if len(reference) <= piece and len(hypothesis) <= piece:
-        return _read_pairs(kaldialign.align(reference, hypothesis, ""))
+        return _word_for_word(reference, hypothesis) or _read_pairs(
+            kaldialign.align(reference, hypothesis, "")
+        )
     pairs: list[tuple[str, str]] = []
     for (i, j), (next_i, next_j) in pairwise(_cuts(reference, hypothesis, piece)):
         ours, theirs = reference[i:next_i], hypothesis[j:next_j]
@@ -55,6 +58,20 @@ def align(reference: Sequence[str], hypothesis: Sequence[str], piece: int = PIEC
             zip(ours, theirs, strict=True) if same_words else kaldialign.align(ours, theirs, "")
         )
     return _read_pairs(pairs)
+
+
+def _word_for_word(reference: Sequence[str], hypothesis: Sequence[str]) -> Alignment | None:
+    """The alignment with no gaps, where it is the only cheapest one and so kaldialign's too.
+
+    With n words a side, a path with gaps costs more than n less the longest common subsequence.
+    """
+    if len(reference) != len(hypothesis):
+        return None
+    same = range(len(reference))
+    wrong = list(compress(same, map(ne, reference, hypothesis)))
+    if len(wrong) > LCSseq.distance(reference, hypothesis):
+        return None
+    return Alignment(same, same, wrong)
 
 
 def _cuts(

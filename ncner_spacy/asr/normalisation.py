@@ -4,24 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .folding import HAN, blank_markers, fold_variants, fold_width_and_case, simplify
 from .numbers import spoken_numbers
-
-Word = tuple[str, int, int]
+from .readings import Word, one_reading
 
 _ALL_HAN = re.compile(f"[{HAN}]*")
 _ONE_HAN = re.compile(f"[{HAN}]")
 _RAW_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
-
-_UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "ten twenty thirty forty fifty sixty seventy eighty ninety"
-_UNIT_OF_TEEN = dict(zip(_TEENS.split(), _UNITS, strict=True))
-_BELOW_HUNDRED = {*_UNITS, *_UNIT_OF_TEEN, *_TENS.split()}
-_SCALES = {"hundred", "thousand", "million", "billion"}
 
 
 class Words(NamedTuple):
@@ -54,15 +46,20 @@ class Normaliser:
     def __call__(self, text: str) -> Words:
         if _ALL_HAN.fullmatch(text):
             units = text if self.raw else fold_variants(simplify(text))
-            return Words(units, range(len(text)), range(1, len(text) + 1))
+            return Words(units, *_character_spans(len(text)))
         text = fold_width_and_case(text)
         if self.raw:
             words = [(match[0], *match.span()) for match in _RAW_WORD.finditer(text)]
         else:
             words = list(_spoken_words(fold_variants(simplify(blank_markers(text))), self.lang))
             if self.lang == "en":
-                words = list(_one_reading(words))
+                words = one_reading(words)
         return Words(*zip(*words, strict=True)) if words else Words((), (), ())
+
+
+@lru_cache(maxsize=256)
+def _character_spans(length: int) -> tuple[range, range]:
+    return range(length), range(1, length + 1)
 
 
 def rate_name(frequencies: Mapping[str, int]) -> str:
@@ -100,13 +97,3 @@ def _word_pattern() -> re.Pattern[str]:
     letter = rf"[^\W_{HAN}]"
     run = rf"{letter}(?:{letter}|[{marks}])*"
     return re.compile(rf"[{HAN}]|[a-z](?:\.[a-z](?![a-z]))+(?:\.?'s\b)?|{run}(?:'{run})*|&")
-
-
-def _one_reading(words: Sequence[Word]) -> Iterator[Word]:
-    """English has two readings of 105 and of 1,500. Keep one of each, still in words."""
-    units = ["", *(word[0] for word in words), ""]
-    for before, (word, start, end), after in zip(units, words, units[2:], strict=False):
-        if word in _UNIT_OF_TEEN and after == "hundred":
-            yield from ((part, start, end) for part in ("one", "thousand", _UNIT_OF_TEEN[word]))
-        elif not (word == "and" and before in _SCALES and after in _BELOW_HUNDRED):
-            yield word, start, end

@@ -33,7 +33,15 @@ def by_words(
         deleted = len(alignment.deleted)
         matched = len(alignment.to_hypothesis) - deleted
         return (), OutsideCounts(matched, deleted, 0, len(alignment.inserted))
-    ours, theirs = reference.covered(), hypothesis.covered()
+    ours = reference.covered()
+    if (
+        reference.mentions == hypothesis.mentions
+        and not alignment.deleted
+        and not alignment.inserted
+    ):
+        outside = OutsideCounts(len(alignment.to_hypothesis) - len(ours), 0, 0, 0)
+        return [("matched", mention, mention) for mention in reference.mentions], outside
+    theirs = hypothesis.covered()
     partners = _pair(reference.mentions, hypothesis.mentions, alignment)
     verdicts: list[Verdict] = []
     for mention in reference.mentions:
@@ -60,8 +68,6 @@ def _pair(
     """One to one: the same label first, then the larger overlap, then the leftmost."""
     if not ours or not theirs:
         return {}
-    if ours == theirs and not alignment.deleted and not alignment.inserted:
-        return dict(zip(ours, theirs, strict=True))
     owners = defaultdict(list)
     for mention in theirs:
         for word in range(mention.first, mention.last):

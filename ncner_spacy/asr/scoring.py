@@ -4,12 +4,13 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..corpus import guess_language, to_record
+from ..corpus import guess_language
 from ..corpus.docs import check_spans
 from ..errors import InputError, InputWarning
 from ..evaluation.agreement import declared_labels, warn_unmet
 from ..evaluation.labels import LabelMap, apply_label_map
 from ..evaluation.predictions import pipeline_name
+from ..extension import gold_entities, has_rows, predicted_entities
 from ..records import Entity, Record
 from .normalisation import Normaliser, rate_name
 from .pairing import Pairing, ReferenceIndex, listed
@@ -162,7 +163,13 @@ def _records(texts: Iterable[Text]) -> list[Record]:
 def _record(text: Text) -> Record:
     if isinstance(text, Record):
         return text
-    return Record(text) if isinstance(text, str) else to_record(text)
+    if isinstance(text, str):
+        return Record(text)
+    spans = predicted_entities(text) if has_rows(text) else gold_entities(text)
+    key = text.user_data.get("id")
+    return Record(
+        text.text, None if spans is None else tuple(spans), None if key is None else str(key)
+    )
 
 
 def _keywords(keywords: Iterable[str] | None, normalise: Normaliser) -> Keywords:

@@ -49,10 +49,12 @@ class UtteranceScore(NamedTuple):
 def score_utterance(key: str, reference: Side, hypothesis: Side, protocol: str) -> UtteranceScore:
     alignment = align(reference.words.units, hypothesis.words.units)
     verdicts, outside = PROTOCOLS[protocol](reference, hypothesis, alignment)
-    entities = verdicts and [
+    if not verdicts:
+        return UtteranceScore(key, reference, hypothesis, alignment, (), outside)
+    entities = [
         _explain(key, verdict, reference, hypothesis, alignment, protocol) for verdict in verdicts
     ]
-    return UtteranceScore(key, reference, hypothesis, alignment, entities or (), outside)
+    return UtteranceScore(key, reference, hypothesis, alignment, entities, outside)
 
 
 def _explain(

@@ -62,9 +62,8 @@ class WordWeights:
         self._idf = np.log((len(references) + 1) / (df + 0.5))
         self._tfidf = (1 + np.log(self._tf[cell_of_word])) * self._idf[codes]
         self._is_keyword = np.zeros(len(words))
-        for offset, side in zip(self._offsets, references, strict=False):
-            for index in keywords.find(side):
-                self._is_keyword[offset + index] = 1
+        places = zip(self._offsets, map(keywords.find, references), strict=False)
+        self._is_keyword[[offset + index for offset, found in places for index in found]] = 1
 
     def rates(self, utterances: Sequence[UtteranceScore]) -> WeightedRates:
         """A substitution or deletion weighs as the reference's word, an insertion as its own."""

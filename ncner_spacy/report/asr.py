@@ -38,8 +38,8 @@ def settings(result: AsrResult) -> list[str]:
     first, normaliser = result.systems[0], result.normaliser
     model = f" Model: {result.model}." if result.model else ""
     lines = [
-        f"Reference: {len(first.utterances):,} transcripts, {first.reference_units:,} units, "
-        f"{first.overall.total:,} entities {_ENTITY_SOURCES[result.reference_entities]}.{model}",
+        f"Transcripts: {len(first.utterances):,}. Reference units: {first.reference_units:,}. "
+        f"Entities: {first.overall.total:,}, {_ENTITY_SOURCES[result.reference_entities]}.{model}",
         f"Protocol: {result.protocol}.",
         f"Normalisation: {normaliser.name} ({normaliser.description}).",
     ]

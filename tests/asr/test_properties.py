@@ -3,7 +3,7 @@ import sys
 
 import kaldialign
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ncner_spacy.asr import score_pairs
@@ -51,6 +51,14 @@ def test_a_transcript_against_itself_has_no_errors(record, protocol, raw):
     assert all(entity.outcome == "matched" and not entity.cause for entity in score.entities)
     assert score.labels["O"].matched == score.labels["O"].total
     assert not any(score.weighted)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc")), max_size=6))
+def test_the_shortcut_for_equal_lengths_is_kaldialigns_path(pairs):
+    ours, theirs = ([pair[side] for pair in pairs] for side in (0, 1))
+    path = [([*ours, ""][i], [*theirs, ""][j]) for i, j in align(ours, theirs).columns()]
+    assert path == kaldialign.align(ours, theirs, "")
 
 
 @given(words, words, st.integers(1, 12))

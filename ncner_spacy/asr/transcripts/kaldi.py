@@ -76,10 +76,9 @@ def _has_ids(file: TranscriptFile) -> bool:
     if not lines:
         return not file.in_folder and not _one_unnamed_reference(file)
     keys = [_split(line)[0] for line in lines]
-    if _one_unnamed_reference(file):
-        # A lone line under an id of its own is still an utterance, as in `call1 hello`.
-        return all(key == file.references[0].id for key in keys)
-    known = {reference.id for reference in file.references}
+    if len(lines) == 1 and _one_unnamed_reference(file):
+        return keys[0] == file.references[0].id
+    known = {reference.id for reference in file.references if reference.id}
     if 2 * sum(key in known for key in keys) >= len(keys) and not all(map(str.isdigit, known)):
         return True
     if file.path.name == "text":

@@ -1,11 +1,13 @@
 """Formats that hold records: the project's JSONL, spaCy's DocBin and Whisper's JSON."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ...corpus import read_corpus
+from ...errors import InputError
 from ...records import Record
 from .transcript import Transcript, TranscriptFile
 
@@ -14,16 +16,26 @@ _SEGMENT_KEYS = ("segments", "transcription", "chunks")
 
 
 def read_docbin(path: Path) -> list[Transcript]:
-    return [Transcript(**vars(record)) for record in read_corpus(path, format="spacy")]
+    return [Transcript(**vars(record)) for record in _records(path, format="spacy")]
 
 
 def read_jsonl(file: TranscriptFile) -> list[Transcript]:
     if not any(file.lines):
         return []
-    records = read_corpus(file.path, encoding=file.encoding)
+    records = _records(file.path, encoding=file.encoding)
     channels = _channels(records, file) if '"channel"' in file.text else [None] * len(records)
     pairs = zip(records, channels, strict=True)
     return [Transcript(**vars(record), channel=channel) for record, channel in pairs]
+
+
+def _records(path: Path, format: str | None = None, encoding: str | None = None) -> list[Record]:
+    try:
+        return read_corpus(path, format=format, encoding=encoding)
+    except InputError as error:
+        if option := re.search("--lenient|--offsets", error.cause):
+            cause = f"{error.cause} {option[0]} is an option of `ncner convert`."
+            raise InputError(cause, error.path, error.line) from error
+        raise
 
 
 def _channels(records: list[Record], file: TranscriptFile) -> Iterable[str | None]:
