@@ -1,1 +1,45 @@
-"""Chinese NER for spaCy, with an invariance test and ASR evaluation."""
+"""Chinese NER for spaCy, with an invariance test and ASR evaluation.
+
+Public are the names in `__all__` here and in `corpus`, `evaluation` and `asr`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import InputError, InputWarning
+from .records import Entity, Record
+
+if TYPE_CHECKING:
+    from .pipeline.explanation import Explanation, explain
+    from .workflow.export import export_int8
+    from .workflow.ray_data import tag_dataset
+    from .workflow.training import TrainingResult, train
+
+__all__ = [
+    "Entity",
+    "Explanation",
+    "InputError",
+    "InputWarning",
+    "Record",
+    "TrainingResult",
+    "explain",
+    "export_int8",
+    "tag_dataset",
+    "train",
+]
+
+# Every spaCy pipeline imports this package, so what needs PyTorch is imported on first use.
+_LAZY = {
+    "Explanation": "pipeline.explanation",
+    "explain": "pipeline.explanation",
+    "export_int8": "workflow.export",
+    "tag_dataset": "workflow.ray_data",
+    "TrainingResult": "workflow.training",
+    "train": "workflow.training",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_LAZY[name]}", __name__), name)

@@ -12,10 +12,13 @@ DEFAULT_MODEL = "zh_ncner"
 
 
 def load_pipeline(name: str | Path, config: dict[str, Any] | None = None) -> "Language":
+    """The folder of a training run stands for its best model."""
     import spacy
 
     name = str(name)
     known = name.startswith("blank:") or spacy.util.is_package(name)
+    if not known and (Path(name) / "model-best").is_dir():
+        name = str(Path(name) / "model-best")
     if not known and not (Path(name) / "config.cfg").is_file():
         raise InputError(_missing(name))
     try:
@@ -32,9 +35,21 @@ def _missing(name: str) -> str:
             f"The {name} pipeline is not installed. In a clone of ncner_spacy, run "
             "`pip install ./assets/zh_ncner`, or name another pipeline with --model."
         )
-    if (Path(name) / "model-best").is_dir():
-        return f"{name} holds a training run, not a pipeline. Use {Path(name) / 'model-best'}."
     return (
         f"{name} is neither an installed spaCy pipeline nor a folder with a config.cfg. "
         f"For one of spaCy's own, run `python -m spacy download {name}`."
     )
+
+
+def use_gpu(gpu_id: int) -> None:
+    """Honour --gpu-id. Call it before a pipeline is loaded."""
+    if gpu_id < 0:
+        return
+    import spacy
+
+    try:
+        spacy.require_gpu(gpu_id)
+    except (ValueError, RuntimeError) as error:
+        raise InputError(
+            f"GPU {gpu_id} cannot be used: {error}. Leave out --gpu-id to run on the CPU."
+        ) from error

@@ -10,8 +10,7 @@ from typing import Any, Literal, NamedTuple
 from .folding import BLANK, fold
 from .records import Entity
 
-#: Folded characters as one string, or tokens as a tuple, each with the space that follows it.
-#: Both slice and concatenate alike.
+#: Folded characters as one string, or tokens as a tuple. Both slice and concatenate alike.
 Units = Any
 
 #: How many units of context a span has on each side, at least, where a window cuts a sentence.

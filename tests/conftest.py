@@ -66,3 +66,51 @@ def open_report(browser):
     yield open_page
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def tiny_folder(tmp_path_factory):
+    """A saved pipeline that has learnt the sentences of small_models.CHINESE."""
+    from tests.small_models import trained
+
+    folder = tmp_path_factory.mktemp("tiny")
+    trained(steps=150).to_disk(folder)
+    return folder
+
+
+@pytest.fixture
+def load_tiny(tiny_folder):
+    import spacy
+
+    return lambda **settings: spacy.load(tiny_folder, config={"components": {"ncner": settings}})
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    """A Hugging Face folder with a two-layer BERT of random weights."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    from ncner_spacy.folding import BLANK, fold
+    from tests.small_models import CHINESE, ENGLISH
+
+    chars = {BLANK, *fold("".join(record.text for record in CHINESE + ENGLISH)), *"0123456789"}
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(chars)]
+    pieces += [f"##{char}" for char in sorted(chars) if char.isascii()]
+    folder = tmp_path_factory.mktemp("bert")
+    BertTokenizer({piece: row for row, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
+    config = BertConfig(vocab_size=len(pieces), num_hidden_layers=2, **sizes)
+    BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bert_folder(tmp_path_factory, tiny_bert):
+    """Like tiny_folder, on the tiny BERT."""
+    from tests.small_models import NO_AUGMENTATION, bert_encoder, trained
+
+    folder = tmp_path_factory.mktemp("tiny-bert")
+    trained(steps=200, encoder=bert_encoder(tiny_bert), augment=NO_AUGMENTATION).to_disk(folder)
+    return folder

@@ -1,10 +1,12 @@
 """The `ncner` command. Command modules import spaCy inside their function, so --help is quick."""
 
+import io
 import os
 import sys
 import warnings
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -12,7 +14,17 @@ from ..errors import InputError, InputWarning
 
 __all__ = ["main"]
 
-COMMANDS = "tag evaluate explain invariance asr convert check train export".split()
+COMMANDS = (
+    "tag",
+    "evaluate",
+    "explain",
+    "invariance",
+    "asr",
+    "convert",
+    "check",
+    "train",
+    "export",
+)
 
 app = typer.Typer(
     help="Find names in Chinese text and speech transcripts, and measure how far to trust them.",
@@ -21,10 +33,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.callback()(lambda: None)
+
+
+def _quiet_on_closed_pipe(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**options: object) -> None:
+        try:
+            command(**options)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes stdout once more at exit, which would raise again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    return run
+
+
 for _name in COMMANDS:
-    if find_spec(f"{__name__}.{_name}"):
-        app.command(_name)(getattr(import_module(f"{__name__}.{_name}"), _name))
+    app.command(_name)(_quiet_on_closed_pipe(getattr(import_module(f"{__name__}.{_name}"), _name)))
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
@@ -33,18 +58,14 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 def main(args: list[str] | None = None) -> None:
     """Run a command. Bad input exits 2 with its cause, and a closed pipe ends the run quietly."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that cannot show Chinese gets escapes, not a crash at the end of a long run.
+        sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = _show_warning
         try:
-            try:
-                app(args=args, prog_name="ncner")
-            finally:
-                sys.stdout.flush()
-        except BrokenPipeError:
-            # Python flushes stdout once more at exit, which would raise again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(0)
+            app(args=args, prog_name="ncner")
         except (InputError, OSError) as error:
             print(f"Error: {error}", file=sys.stderr)
             sys.exit(2)

@@ -4,8 +4,8 @@ import warnings
 from typing import TYPE_CHECKING
 
 from ..errors import InputWarning
-from ..loading import DEFAULT_MODEL, load_pipeline
-from .options import parse_threshold, use_gpu
+from ..loading import DEFAULT_MODEL, load_pipeline, use_gpu
+from .options import parse_threshold
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -11,6 +11,7 @@ import typer
 
 from ..errors import InputError
 from ..loading import DEFAULT_MODEL
+from ..loading import use_gpu as use_gpu
 
 _MODEL_HELP = "A spaCy pipeline, by name or folder."
 
@@ -88,20 +89,6 @@ def _score(text: str) -> float:
             "Write it like 0.8, or PER=0.9,LOC=0.5"
         )
     return score
-
-
-def use_gpu(gpu_id: int) -> None:
-    """Honour --gpu-id. Call it before a pipeline is loaded."""
-    if gpu_id < 0:
-        return
-    import spacy
-
-    try:
-        spacy.require_gpu(gpu_id)
-    except (ValueError, RuntimeError) as error:
-        raise InputError(
-            f"GPU {gpu_id} cannot be used: {error}. Leave out --gpu-id to run on the CPU."
-        ) from error
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:

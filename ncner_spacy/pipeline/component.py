@@ -36,7 +36,10 @@ FORMAT_VERSION = 1
 
 
 class NameContextRecognizer(TrainablePipe):
-    """Finds spans and labels them, weighing each name against its context."""
+    """Finds spans and labels them, weighing each name against its context.
+
+    Public are `threshold`, `labels` and the methods of spaCy's TrainablePipe.
+    """
 
     def __init__(
         self,
@@ -67,8 +70,8 @@ class NameContextRecognizer(TrainablePipe):
             "max_width": PAPER_MAX_WIDTH,
             "delimiters": "",
         }
-        self._settings = settings
-        self._lists = lists
+        self.settings = settings
+        self.lists = lists
         self._augmenter = augmenter
         self._base: Base | None = None
         self._process = os.getpid()
@@ -98,22 +101,22 @@ class NameContextRecognizer(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Row]]:
         docs = list(docs)
-        readings = [Reading.of(doc, self._settings.unit) for doc in docs]
-        passages = [p for index, text in enumerate(readings) for p in self._cut(text, index)]
+        readings = [Reading.of(doc, self.settings.unit) for doc in docs]
+        passages = [p for index, text in enumerate(readings) for p in self.cut(text, index)]
         found: list[list[Row]] = [[] for _ in docs]
         if passages:
             thresholds = label_thresholds(self.threshold, self.labels)
-            for group, scores in self._runner(docs).predict(passages):
+            for group, scores in self.runner(docs).predict(passages):
                 for index, row in accepted_rows(scores, group, readings, self.labels, thresholds):
                     found[index].append(row)
         return [
-            self._lists.resolve(rows, reading, nested=self._settings.nested)
+            self.lists.resolve(rows, reading, nested=self.settings.nested)
             for rows, reading in zip(found, readings, strict=True)
         ]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Row]]) -> None:
         for doc, rows in zip(docs, scores, strict=True):
-            annotate(doc, rows, self._settings)
+            annotate(doc, rows, self.settings)
 
     def update(
         self,
@@ -129,14 +132,18 @@ class NameContextRecognizer(TrainablePipe):
         validate_examples(examples, "NameContextRecognizer.update")
         if not any(len(example.predicted) for example in examples):
             return losses
-        passages = self._training_passages(examples)
-        set_dropout_rate(self.model, drop)
-        losses[self.name] += self._runner([example.predicted for example in examples]).learn(
-            passages, labels=self.labels, head_weight=self._settings.head_weight, base=self._base
-        )
+        docs = [example.predicted for example in examples]
+        losses[self.name] += self.learn(self._training_passages(examples), docs=docs, drop=drop)
         if sgd:
             self.finish_update(sgd)
         return losses
+
+    def learn(self, passages: Sequence[Passage], *, docs: Sequence[Doc] = (), drop: float) -> float:
+        """The inner half of `update`: add the gradient of passages that are ready to learn."""
+        set_dropout_rate(self.model, drop)
+        return self.runner(docs).learn(
+            passages, labels=self.labels, head_weight=self.settings.head_weight, base=self._base
+        )
 
     def initialize(
         self,
@@ -148,7 +155,7 @@ class NameContextRecognizer(TrainablePipe):
     ) -> None:
         """Take labels and limits from the data. `base` names a pipeline to take weights from."""
         validate_get_examples(get_examples, "NameContextRecognizer.initialize")
-        found = survey(get_examples(), self._settings)
+        found = survey(get_examples(), self.settings)
         marked = [*(labels or []), *found.labels]
         if base is not None:
             self._start_from(base, marked)
@@ -163,7 +170,7 @@ class NameContextRecognizer(TrainablePipe):
             initialize_model(
                 self.model,
                 units=found.units,
-                chars=self._settings.unit == "char",
+                chars=self.settings.unit == "char",
                 labels=len(self.labels),
                 vocab=self.vocab,
                 others=_models(nlp),
@@ -175,7 +182,7 @@ class NameContextRecognizer(TrainablePipe):
         if self.scorer is None:
             return {}
         unmarked = self._base.unmarked if self._base else ()
-        ours = {"spans_key": self._settings.spans_key, "unmarked": unmarked}
+        ours = {"spans_key": self.settings.spans_key, "unmarked": unmarked}
         return self.scorer(examples, **{**kwargs, **ours})
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Any:
@@ -195,7 +202,7 @@ class NameContextRecognizer(TrainablePipe):
                 f"{self.name} was saved in format {cfg['format_version']}, and this ncner-spacy "
                 f"reads formats up to {FORMAT_VERSION}. Upgrade ncner-spacy."
             )
-        if cfg["unit"] != self._settings.unit:
+        if cfg["unit"] != self.settings.unit:
             raise InputError(f'{self.name} was trained with unit = "{cfg["unit"]}". Keep that.')
 
     def _start_from(self, base: str, marked: list[str]) -> None:
@@ -204,8 +211,8 @@ class NameContextRecognizer(TrainablePipe):
         unmarked = tuple(label for label in source.labels if label not in marked)
         self._base = Base(source.model, unmarked) if unmarked else None
 
-    def _rules(self) -> FinderRules:
-        settings = self._settings
+    def rules(self) -> FinderRules:
+        settings = self.settings
         return FinderRules(
             max_width=settings.max_width or min(self.cfg["max_width"], settings.window // 2),
             delimiters=self.cfg["delimiters"]
@@ -216,22 +223,22 @@ class NameContextRecognizer(TrainablePipe):
             floor=settings.finder_floor,
         )
 
-    def _runner(self, docs: Sequence[Doc]) -> Runner:
+    def runner(self, docs: Sequence[Doc]) -> Runner:
         if os.getpid() != self._process:
             # A forked child hangs if it enters the thread pool that its parent had started.
             torch.set_num_threads(1)
             self._process = os.getpid()
-        hosts = docs if self._settings.unit == "token" else []
-        return Runner(self.model, self._rules(), self._settings.precision, self.vocab, hosts)
+        hosts = docs if self.settings.unit == "token" else []
+        return Runner(self.model, self.rules(), self.settings.precision, self.vocab, hosts)
 
-    def _cut(self, reading: Reading, doc: int) -> Iterable[Passage]:
-        window, max_width = self._settings.window, self._rules().max_width
+    def cut(self, reading: Reading, doc: int) -> Iterable[Passage]:
+        window, max_width = self.settings.window, self.rules().max_width
         return cut_for_prediction(
             reading.units, reading.cuts, doc=doc, window=window, max_width=max_width
         )
 
     def _training_passages(self, examples: list[Example]) -> list[Passage]:
-        settings = self._settings
+        settings = self.settings
         passages: list[Passage] = []
         for index, example in enumerate(examples):
             item = read_example(example, index, unit=settings.unit, key=settings.spans_key)

@@ -31,12 +31,8 @@ def direct_encoder(encoder: Model, *, longest: int, is_train: bool) -> DirectEnc
 
 
 def private_doc(vocab: Vocab, units: Units) -> Doc:
-    """A token a unit. Characters get a space each, or `1963` would be one word piece."""
-    if isinstance(units, str):
-        return Doc(vocab, words=list(units), spaces=[True] * len(units))
-    spaces = [len(unit) > 1 and unit.endswith(" ") for unit in units]
-    words = [unit[:-1] if space else unit for unit, space in zip(units, spaces, strict=True)]
-    return Doc(vocab, words=words, spaces=spaces)
+    """A token a unit. Each gets a space, or `1963` would be one word piece."""
+    return Doc(vocab, words=list(units), spaces=[True] * len(units))
 
 
 def encode_docs(

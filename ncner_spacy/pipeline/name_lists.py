@@ -13,18 +13,28 @@ class NameLists:
     """Names match as the encoder reads them: whatever their case, width or script."""
 
     def __init__(self, force: Mapping[str, Sequence[str]], forbid: Sequence[str]) -> None:
-        self._forbidden = {fold(name) for name in forbid}
+        self._forbidden: set[str] = set()
         self._forced: dict[str, str] = {}
         self._lengths: dict[str, set[int]] = {}
-        for label, name in ((label, name) for label in force for name in force[label]):
+        self.extend(force, forbid)
+
+    def forces(self, name: str) -> bool:
+        return fold(name) in self._forced
+
+    def forbids(self, name: str) -> bool:
+        return fold(name) in self._forbidden
+
+    def extend(self, force: Mapping[str, Sequence[str]], forbid: Sequence[str]) -> None:
+        self._forbidden.update(fold(name.strip()) for name in forbid)
+        for label, name in ((key, item) for key, items in force.items() for item in items):
             folded = fold(name.strip())
             if not folded:
                 raise InputError(f"force has an empty name under {label}.")
-            if folded in self._forbidden:
-                raise InputError(f"{name} is both forced and forbidden. Take it off one list.")
             if self._forced.setdefault(folded, label) != label:
                 raise InputError(f"{name} is forced as {self._forced[folded]} and as {label}.")
             self._lengths.setdefault(folded[0], set()).add(len(folded))
+        if both := [name for name in self._forced if name in self._forbidden]:
+            raise InputError(f"{both[0]} is both forced and forbidden. Take it off one list.")
 
     def resolve(self, rows: list[Row], reading: Reading, *, nested: bool) -> list[Row]:
         """A text's entities, from the model's accepted candidates and the two lists."""

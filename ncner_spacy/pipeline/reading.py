@@ -1,6 +1,7 @@
 """A Doc as units: its characters, or its tokens."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy.tokens import Doc
@@ -33,7 +34,12 @@ class Reading:
         starts = [token.idx for token in doc]
         ends = [token.idx + len(token) for token in doc]
         cuts = sorted({bisect_left(starts, cut) for cut in sentence_cuts(text)} - {len(doc)})
-        return cls(text, tuple(token.text_with_ws for token in doc), cuts, starts, ends)
+        return cls(text, tuple(token.text for token in doc), cuts, starts, ends)
+
+    @property
+    def plain_units(self) -> Sequence[str]:
+        """The units as they were written, before folding."""
+        return self.text if isinstance(self.units, str) else self.units
 
     def to_chars(self, start: int, end: int) -> tuple[int, int]:
         return self.starts[start], self.ends[end - 1]

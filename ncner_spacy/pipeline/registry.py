@@ -15,6 +15,13 @@ from ..extension import DEFAULT_KEY, register_extension
 
 register_extension()
 
+DEFAULT_AUGMENT = {
+    "boundary_movement": 0.04,
+    "mention_replacement": 0.14,
+    "random_replacement": 0.04,
+    "mention_insertion": 0.04,
+    "random_insertion": 0.04,
+}
 DEFAULT_MODEL = {
     "@architectures": "ncner.NameContext.v1",
     "tok2vec": {
@@ -54,13 +61,7 @@ DEFAULT_MODEL = {
         "window": 256,
         "precision": "auto",
         "head_weight": 0.3,
-        "augment": {
-            "boundary_movement": 0.04,
-            "mention_replacement": 0.14,
-            "random_replacement": 0.04,
-            "mention_insertion": 0.04,
-            "random_insertion": 0.04,
-        },
+        "augment": DEFAULT_AUGMENT,
         "scorer": {"@scorers": "ncner.scorer.v1"},
     },
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
@@ -154,6 +155,20 @@ def char_encoder(
     )
 
 
+@registry.architectures("ncner.OnnxEncoder.v1")
+def onnx_encoder() -> Model:
+    from .onnx_encoder import build_onnx_encoder
+
+    return build_onnx_encoder()
+
+
+@registry.tokenizers("ncner.CharTokenizer.v1")
+def char_tokenizer() -> Callable:
+    from .tokenizer import make_char_tokenizer
+
+    return make_char_tokenizer
+
+
 @registry.scorers("ncner.scorer.v1")
 def scorer() -> Callable:
     from .scorer import score_entities
@@ -191,10 +206,11 @@ def length_batches(size: int) -> Callable:
 
 
 @registry.misc("ncner.steps.v1")
-def steps(path: str | None, size: int, epochs: int, max_steps: int = 0) -> int:
+def steps(path: str | None, epochs: int, size: int = 0, texts: int = 0, max_steps: int = 0) -> int:
+    """The length of a run whose batches hold `size` padded tokens, or else `texts` texts."""
     from ..training.plan import count_steps
 
-    return count_steps(path, size=size, epochs=epochs, max_steps=max_steps)
+    return count_steps(path, size=size, texts=texts, epochs=epochs, max_steps=max_steps)
 
 
 @registry.misc("ncner.eval_frequency.v1")

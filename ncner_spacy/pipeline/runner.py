@@ -19,6 +19,9 @@ from ..training.targets import make_targets, passage_targets
 from .name_context import Request, device_of
 from .transformer import transformer_nodes
 
+# Padding to a multiple of this leaves the CPU's kernels fewer shapes to compile.
+_STEP = 4
+
 
 @dataclass(frozen=True)
 class Base:
@@ -40,9 +43,8 @@ class Runner:
     def predict(self, passages: Sequence[Passage]) -> list[tuple[Group, SpanScores]]:
         device, bf16 = device_of(self.model), self.predicts_in_bf16()
         # In bf16 a passage's vectors depend on its padding, so that must not depend on its batch.
-        exact = bf16 or "exact_padding" in self.model.get_ref("tok2vec").attrs
         size = 16384 if device.type == "cuda" else 2048
-        groups = group_by_length(passages, size=size, overhead=0 if exact else 128, step=4)
+        groups = group_by_length(passages, size=size, overhead=0 if bf16 else 128, step=_STEP)
         results = []
         # One autocast around all the calls casts the weights once.
         with autocast(device, bf16):
@@ -54,6 +56,13 @@ class Runner:
                     for group, score in zip(part, scores, strict=True)
                 ]
         return results
+
+    def inspect(self, passage: Passage, spans: Sequence[tuple[int, int]]) -> SpanScores:
+        """Everything that the network says of these spans, which come first in the result."""
+        groups = list(group_by_length([passage], size=1, overhead=0, step=_STEP))
+        batches = [make_batch(groups[0], self.rules, device_of(self.model), [spans])]
+        request = Request(groups, batches, self.vocab, self.hosts, self.predicts_in_bf16())
+        return self.model.predict(request)[0]
 
     def predicts_in_bf16(self) -> bool:
         """`auto` keeps a small encoder in fp32, where bf16 gains it little."""

@@ -49,7 +49,7 @@ def _report(annotated: list[Annotated], *, max_width: int, delimiters: str) -> s
     reasons: Counter[str | None] = Counter()
     for item in annotated:
         reading = item.reading
-        units = reading.text if isinstance(reading.units, str) else reading.units
+        units = reading.plain_units
         reasons.update(
             out_of_reach(
                 units, start, end, cuts=reading.cuts, max_width=max_width, delimiters=delimiters

@@ -25,7 +25,7 @@ def listeners(model: Model) -> list[Any]:
 
 def plain_bert(encoder: Model, longest: int) -> Any | None:
     """The layer of a Tok2VecTransformer that can be run on characters directly, if it has one."""
-    layers = encoder.layers
+    layers = _chained(encoder)
     if len(layers) != 3 or not layers[0].attrs.get("has_transformer"):
         return None
     node: Any = layers[0]
@@ -34,15 +34,22 @@ def plain_bert(encoder: Model, longest: int) -> Any | None:
     return node if fits and layers[2].attrs.get("grad_factor") == 1 else None
 
 
+def _chained(model: Model) -> list[Model]:
+    """The layers of a chain, through any chains inside it."""
+    if not model.layers or model.name != ">>".join(layer.name for layer in model.layers):
+        return [model]
+    return [leaf for layer in model.layers for leaf in _chained(layer)]
+
+
 def trainable_weights(encoder: Model, frozen_layers: int) -> list[nn.Parameter]:
     """Freeze the embeddings and the lowest layers, and return the weights that still learn."""
     weights = []
     for node in transformer_nodes(encoder):
-        model = node.transformer
+        model = node.transformer.train()
         getattr(model, "embeddings", model.get_input_embeddings()).requires_grad_(False)
         stack = next((part for part in model.modules() if isinstance(part, nn.ModuleList)), [])
         for layer in list(stack)[:frozen_layers]:
-            layer.requires_grad_(False)
+            layer.requires_grad_(False).eval()  # Dropout is slow on a CPU, and idle here.
         weights += [weight for weight in model.parameters() if weight.requires_grad]
     return weights
 

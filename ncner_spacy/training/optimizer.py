@@ -44,7 +44,9 @@ class TorchStepper:
     Thinc would step them one by one through NumPy, several times slower and at one rate.
     """
 
-    def __init__(self, *, fresh: Sequence[nn.Parameter], pretrained: Sequence[nn.Parameter]):
+    def __init__(
+        self, *, fresh: Sequence[nn.Parameter], pretrained: Sequence[nn.Parameter]
+    ) -> None:
         self.parameters = [*fresh, *pretrained]
         groups = [{"params": list(fresh)}, {"params": list(pretrained)}]
         fused = all(weight.device.type in ("cpu", "cuda") for weight in self.parameters)

@@ -9,6 +9,8 @@ from pathlib import Path
 from spacy.tokens import DocBin
 from spacy.training import Example
 from spacy.training.corpus import walk_corpus
+from spacy.util import registry
+from thinc.api import Config
 
 # How many examples are sorted together. It bounds the memory that a streamed corpus takes.
 _BUFFER = 200_000
@@ -24,14 +26,19 @@ def length_batches(examples: Iterable[Example], *, size: int) -> Iterator[list[E
         yield from batches
 
 
-def count_steps(path: str | None, *, size: int, epochs: int, max_steps: int) -> int:
+def count_steps(path: str | None, *, size: int, texts: int, epochs: int, max_steps: int) -> int:
     """The length of a run over the DocBin files at `path`, or 0 where it cannot be known."""
     files = walk_corpus(path, ".spacy") if path and epochs > 0 and Path(path).exists() else []
     lengths = sorted(n for file in files for n in _lengths(file, file.stat().st_mtime_ns) if n)
-    by_epochs = epochs * len(list(_parts(lengths, size)))
+    by_epochs = epochs * (-(-len(lengths) // texts) if texts else len(list(_parts(lengths, size))))
     # spaCy counts from 0, and takes the step numbered `max_steps` too.
     by_limit = max_steps + 1 if max_steps else 0
     return min((steps for steps in (by_epochs, by_limit) if steps), default=0)
+
+
+def planned_steps(config: Config) -> int:
+    """The value of a config's [steps] block."""
+    return registry.resolve({"steps": config.interpolate()["steps"]})["steps"]
 
 
 @lru_cache(maxsize=8)

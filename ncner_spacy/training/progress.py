@@ -8,6 +8,8 @@ from spacy.language import Language
 from spacy.training.loggers import console_logger_v3
 from tqdm import tqdm
 
+STEPS_DONE = "ncner_steps_done"
+
 LogStep = Callable[[dict[str, Any] | None], None]
 
 
@@ -28,6 +30,8 @@ def set_up_progress(
 
     def log_step(info: dict[str, Any] | None) -> None:
         bar.update()
+        # Saved with each checkpoint, so that an interrupted run knows where it stood.
+        nlp.meta[STEPS_DONE] = nlp.meta.get(STEPS_DONE, 0) + 1
         if info is not None:
             with tqdm.external_write_mode(file=stderr):
                 log_scores(info)

@@ -1,0 +1,19 @@
+"""`ncner export`: make a BERT pipeline fast on any CPU."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def export(
+    pipeline: Annotated[str, typer.Argument(metavar="PIPELINE", help="By name or folder.")],
+    output: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder for the result.")],
+) -> None:
+    """Export a BERT pipeline with its encoder in int8, for ONNX Runtime."""
+    from ..workflow.export import export_int8
+
+    print("Converting the encoder. For BERT this takes about a minute.", file=sys.stderr)
+    export_int8(pipeline, output)
+    print(f"Load it with: nlp = spacy.load({str(output)!r})")

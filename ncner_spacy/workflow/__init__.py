@@ -1,0 +1,1 @@
+"""Whole jobs over a pipeline: train it, export it, and tag text in bulk."""

@@ -1,0 +1,140 @@
+"""Tag a stream of texts in order and in flat memory, in this process or in several."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from multiprocessing import get_context
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..corpus import read_text
+from ..errors import InputError
+from ..extension import has_rows, read_spans
+from ..loading import DEFAULT_MODEL, load_pipeline, use_gpu
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+Spans = list[dict[str, Any]]
+#: A text's spans, and how sure the model is of its least sure decision there.
+Tagged = tuple[Spans, float]
+
+# Candidates under this score say nothing about how unsure the model is.
+_NEAR_MISS = 0.05
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a process needs to set up its own pipeline."""
+
+    model: str = DEFAULT_MODEL
+    threshold: float | dict[str, float] | None = None
+    force: Path | None = None
+    forbid: Path | None = None
+    #: Whether confidence also counts the candidates that nearly became entities.
+    near_misses: bool = False
+    gpu_id: int = -1
+    threads: int | None = None
+
+
+def spans_of(doc: "Doc") -> Spans:
+    """`doc._.ncner` where the pipeline set it. Otherwise `doc.ents`, which have no scores."""
+    if has_rows(doc):
+        return read_spans(doc)
+    return [
+        {"start": ent.start_char, "end": ent.end_char, "label": ent.label_, "text": ent.text}
+        | {"score": None, "name_weight": None}
+        for ent in doc.ents
+    ]
+
+
+class Tagger:
+    def __init__(self, job: Job) -> None:
+        import torch
+
+        from ..evaluation.thresholds import scored_pipes, set_threshold
+
+        if job.threads:
+            torch.set_num_threads(job.threads)
+        use_gpu(job.gpu_id)
+        self._job = job
+        self._nlp = load_pipeline(job.model)
+        set_threshold(self._nlp, job.threshold)
+        self._pipes = scored_pipes(self._nlp)
+        if job.force or job.forbid:
+            self._add_lists()
+
+    def __call__(self, texts: Sequence[str]) -> list[Tagged | InputError]:
+        from ..evaluation.thresholds import lowered
+
+        limit = self._nlp.max_length
+        fitting = [text if len(text) <= limit else "" for text in texts]
+        found = near = self._run(fitting)
+        if self._job.near_misses:
+            with lowered(self._pipes, _NEAR_MISS):
+                near = self._run(fitting)
+        too_long = InputError(
+            f"{self._job.model} reads at most {limit:,} characters. Cut the text."
+        )
+        return [
+            (spans, _confidence(spans, others)) if len(text) <= limit else too_long
+            for text, spans, others in zip(texts, found, near, strict=True)
+        ]
+
+    def _run(self, texts: Sequence[str]) -> list[Spans]:
+        # Without a zone, a word-level pipeline's vocabulary would grow with the input.
+        with self._nlp.memory_zone():
+            return [spans_of(doc) for doc in self._nlp.pipe(texts)]
+
+    def _add_lists(self) -> None:
+        from ..evaluation.name_lists import read_names
+
+        if not self._pipes:
+            raise InputError("--force and --forbid need a pipeline with an ncner component.")
+        force, forbid = self._job.force, self._job.forbid
+        for pipe in self._pipes:
+            pipe.lists.extend(
+                read_names(force, labels=pipe.labels) if force else {},
+                read_text(forbid).splitlines() if forbid else [],
+            )
+
+
+def _confidence(found: Spans, candidates: Spans) -> float:
+    kept = [span["score"] for span in found if span["score"] is not None]
+    places = {(span["start"], span["end"]) for span in found}
+    dropped = [1 - s["score"] for s in candidates if (s["start"], s["end"]) not in places]
+    return round(min([1.0, *kept, *dropped]), 4)
+
+
+def tag_batches(
+    job: Job, batches: Iterable[Sequence[str]], processes: int = 1
+) -> Iterator[list[Tagged | InputError]]:
+    """The results of each batch in turn. Only a few batches are read ahead."""
+    if processes == 1:
+        yield from map(Tagger(job), batches)
+        return
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    shared = replace(job, threads=max(1, (cores or 1) // processes))
+    pool = ProcessPoolExecutor(processes, get_context("spawn"))
+    try:
+        pending: deque[Future] = deque()
+        for batch in batches:
+            pending.append(pool.submit(_work, shared, batch))
+            if len(pending) > 2 * processes:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_worker: list[Tagger] = []
+
+
+def _work(job: Job, texts: Sequence[str]) -> list[Tagged | InputError]:
+    # Set up here and not in an initializer, whose errors would not reach the user.
+    if not _worker:
+        _worker.append(Tagger(job))
+    return _worker[0](texts)

@@ -1,0 +1,1 @@
+"""The NC paper's tables: ablations and baselines on one budget."""

@@ -1,0 +1,1 @@
+"""Rebuild the ready-made zh_ncner from public data."""

@@ -1,0 +1,127 @@
+"""Make newspaper text look like speech, chat and today's web, with its labels kept true."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from pypinyin import lazy_pinyin
+
+from ncner_spacy.folding import BLANK, UNREADABLE, fold
+from ncner_spacy.passages import Passage
+from ncner_spacy.records import Entity
+
+from .lexicon import modern_names
+
+_PUNCTUATION = re.compile(rf"[^\w·]|{BLANK}")
+_CLAUSE_END = re.compile("[，；：！？]")
+_CLUTTER = (
+    "<br>",
+    "</p>",
+    "<em>",
+    "</a>",
+    "#",
+    "@",
+    "😂",
+    "🙏🙏",
+    "~",
+    "[赞]",
+    "ok",
+    BLANK,
+    UNREADABLE,
+)
+
+
+class Noise:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._names = {label: [fold(n) for n in names] for label, names in modern_names().items()}
+        people = {p.units[s.start : s.end] for p in passages for s in p.gold if s.label == "PER"}
+        surnames = Counter(name[0] for name in people if len(name) == 3)
+        self._people = sorted(n for n in people if len(n) == 3 and surnames[n[0]] >= 8)
+        counts = Counter(char for passage in passages for char in passage.units)
+        common = sorted(char for char in counts if counts[char] >= 10 and "一" <= char <= "鿿")
+        self._sound = {char: lazy_pinyin(char)[0] for char in common}
+        self._alike = defaultdict(list)
+        for char, sound in self._sound.items():
+            self._alike[sound].append(char)
+
+    def __call__(self, passage: Passage) -> Passage:
+        for rate, change in (
+            (0.12, self._new_name),
+            (0.05, self._mishear),
+            (0.06, _fragment),
+            (0.25, _drop_punctuation),
+            (0.04, _clutter),
+        ):
+            if random.random() < rate:
+                changed = change(passage)
+                passage = changed if changed.units else passage
+        return passage
+
+    def _new_name(self, passage: Passage) -> Passage:
+        """A present-day name, or a new pairing of a surname and a given name."""
+        spans = [span for span in passage.gold if span.end - span.start > 1]
+        if not spans:
+            return passage
+        start, end, label = random.choice(spans)
+        name = random.choice(self._names[label])
+        if label == "PER" and random.random() < 0.6:
+            given = [random.choice(self._people)[place] for place in (1, 2)]
+            name = random.choice(self._people)[0] + "".join(given[random.random() < 0.4 :])
+        elif label == "ORG" and name.isascii() and random.random() < 0.4:
+            name += random.choice(("公司", "公司", "集团"))
+        return _rewrite(passage, {start: name, **dict.fromkeys(range(start + 1, end), "")})
+
+    def _mishear(self, passage: Passage) -> Passage:
+        spans = [span for span in passage.gold if span.end - span.start > 2 - (span.label == "PER")]
+        if not spans:
+            return passage
+        place = random.randrange(*random.choice(spans)[:2])
+        sound = self._sound.get(passage.units[place])
+        return _rewrite(passage, {place: random.choice(self._alike[sound])}) if sound else passage
+
+
+def _drop_punctuation(passage: Passage) -> Passage:
+    filler = BLANK if random.random() < 0.12 else ""
+    inside = _inside(passage)
+    marks = (match.start() for match in _PUNCTUATION.finditer(passage.units))
+    return _rewrite(passage, {place: "" if place in inside else filler for place in marks})
+
+
+def _fragment(passage: Passage) -> Passage:
+    """One clause, or one name alone, as in a title or a search box."""
+    inside = _inside(passage)
+    ends = [m.start() for m in _CLAUSE_END.finditer(passage.units) if m.start() not in inside]
+    edges = [-1, *ends, len(passage.units)]
+    index = random.randrange(len(edges) - 1)
+    start, end = edges[index] + 1, edges[index + 1]
+    names = [span for span in passage.gold if span.end - span.start > 1]
+    if names and random.random() < 0.25:
+        start, end, _ = random.choice(names)
+    return _rewrite(passage, dict.fromkeys([*range(start), *range(end, len(passage.units))], ""))
+
+
+def _clutter(passage: Passage) -> Passage:
+    inside = _inside(passage)
+    free = [place for place in range(len(passage.units)) if place not in inside]
+    places = random.sample(free, min(2, len(free)))
+    return _rewrite(passage, {p: passage.units[p] + random.choice(_CLUTTER) for p in places})
+
+
+def _inside(passage: Passage) -> set[int]:
+    return {place for span in passage.gold for place in range(span.start, span.end)}
+
+
+def _rewrite(passage: Passage, changes: dict[int, str]) -> Passage:
+    """Put a string in the place of some characters. Spans follow, and those emptied are gone."""
+    pieces = [changes.get(place, char) for place, char in enumerate(passage.units)]
+    moved = [0]
+    for piece in pieces:
+        moved.append(moved[-1] + len(piece))
+    return Passage(
+        "".join(pieces),
+        gold=tuple(
+            Entity(moved[a], moved[b], x) for a, b, x in passage.gold if moved[a] < moved[b]
+        ),
+        ignored=tuple((moved[a], moved[b]) for a, b in passage.ignored if moved[a] < moved[b]),
+    )
