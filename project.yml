@@ -1,9 +1,157 @@
 title: ncner_spacy
+description: Train, test and package the NC model. docs/workflows.md explains each workflow.
+
 vars:
+  # sample, resume, msra, weibo, or a folder with train, dev and test files.
   corpus: sample
+  # auto, cpu, paper, cnn, or the path of a config.
+  config: auto
+  gpu_id: -1
+  # --lenient repairs the illegal tags in a folder's files, and reports each repair.
+  reading: --no-lenient
+  # For the paper workflow.
+  paper_epochs: 2
+  paper_frozen_layers: 8
+  seeds: 1
+  # Corpora of many files. Their names and checksums are in assets/checksums.
   listed_assets:
     swne: https://raw.githubusercontent.com/emorynlp/swne/94f0e26268a8669ca79e41d8787ffa6392778486/dat/swne
     earnings21: https://raw.githubusercontent.com/revdotcom/speech-datasets/2f1a8f00bc2bd72e57a459c7ac8dae4041e3e078/earnings21
+
+workflows:
+  all: [fetch, convert, train, evaluate, package, install, invariance, asr]
+  paper: [fetch, convert, paper-table]
+  ready-made: [ready-made-data, ready-made-first, ready-made-second, ready-made-release]
+  swne: [swne-scores]
+  asr-experiment: [asr-earnings21, asr-aishell]
+
+commands:
+  - name: fetch
+    help: Fetch the corpus and verify it
+    script:
+      - python -m scripts.fetch "${vars.corpus}"
+    no_skip: true
+
+  - name: convert
+    help: Convert it to DocBin files, and hold out a dev split if it has none
+    script:
+      - python -m scripts.convert "${vars.corpus}" "corpus/${vars.corpus}" ${vars.reading}
+    deps: ["assets/downloads/${vars.corpus}"]
+    outputs: ["corpus/${vars.corpus}"]
+
+  - name: train
+    help: Train the NC model
+    script:
+      - python -m scripts.train "${vars.corpus}" "corpus/${vars.corpus}" "training/${vars.corpus}"
+        --config "${vars.config}" --gpu-id ${vars.gpu_id}
+    deps:
+      - corpus/${vars.corpus}
+      - configs/cpu.cfg
+      - configs/paper.cfg
+      - configs/cnn.cfg
+      - assets/zh_ncner/zh_ncner/pipeline
+    outputs: ["training/${vars.corpus}/model-best"]
+
+  - name: evaluate
+    help: Score the best checkpoint on the test split
+    script:
+      - python -m scripts.report scores "training/${vars.corpus}/model-best"
+        "corpus/${vars.corpus}" "metrics/${vars.corpus}" --gpu-id ${vars.gpu_id}
+    deps: &trained ["training/${vars.corpus}/model-best", "corpus/${vars.corpus}"]
+    outputs: ["metrics/${vars.corpus}/scores.json", "metrics/${vars.corpus}/scores.html"]
+
+  - name: package
+    help: Build the zh_ncner wheel
+    script:
+      - python -m scripts.package "training/${vars.corpus}/model-best" "packages/${vars.corpus}"
+    deps: ["training/${vars.corpus}/model-best"]
+    outputs: ["packages/${vars.corpus}"]
+
+  - name: install
+    help: Install the wheel, unless this environment has it already
+    script:
+      - python -m scripts.install "packages/${vars.corpus}"
+    no_skip: true
+
+  - name: invariance
+    help: Write the invariance report
+    script:
+      - python -m scripts.report invariance "training/${vars.corpus}/model-best"
+        "corpus/${vars.corpus}" "metrics/${vars.corpus}" --gpu-id ${vars.gpu_id}
+    deps: *trained
+    outputs: ["metrics/${vars.corpus}/invariance.json", "metrics/${vars.corpus}/invariance.html"]
+
+  - name: asr
+    help: Write an ASR report on the simulated transcripts
+    script:
+      - python -m ncner_spacy asr assets/asr/simulated-reference.txt
+        assets/asr/simulated-recogniser-a.txt assets/asr/simulated-recogniser-b.txt
+        --model "training/${vars.corpus}/model-best"
+        --html "metrics/${vars.corpus}/asr-simulated.html"
+    deps: ["training/${vars.corpus}/model-best", assets/asr]
+    outputs: ["metrics/${vars.corpus}/asr-simulated.html"]
+
+  - name: paper-table
+    help: Train and score the ablations and baselines, going on from where it was stopped
+    script:
+      - python -m scripts.paper.run "${vars.corpus}" --epochs ${vars.paper_epochs}
+        --frozen-layers ${vars.paper_frozen_layers}
+        --seeds ${vars.seeds} --gpu-id ${vars.gpu_id}
+    no_skip: true
+
+  - name: ready-made-data
+    help: Fetch the ready-made model's corpora, and bring them to one convention
+    script:
+      - python -m scripts.fetch msra aishell-ner cluener weibo
+      - python -m scripts.ready_made.data
+    deps: [assets/modern, assets/sample, scripts/ready_made/conventions.py]
+    outputs: [corpus/ready-made]
+
+  - name: ready-made-first
+    help: Train without CLUENER, which shows how the model does on a source that it has not seen
+    script:
+      - python -m scripts.ready_made.train training/ready-made/without-cluener
+        --epochs 4 --leave-out cluener
+    deps: [corpus/ready-made, configs/small.cfg]
+    outputs: [training/ready-made/without-cluener]
+
+  - name: ready-made-second
+    help: Go on with all the corpora
+    script:
+      - python -m scripts.ready_made.train training/ready-made/all
+        --epochs 8 --start training/ready-made/without-cluener
+    deps: [training/ready-made/without-cluener]
+    outputs: [training/ready-made/all]
+
+  - name: ready-made-release
+    help: Replace the pipeline in assets/zh_ncner
+    script:
+      - python -m scripts.ready_made.release training/ready-made/all
+    deps: [training/ready-made/all]
+    outputs: [assets/zh_ncner/zh_ncner/pipeline]
+
+  - name: swne-scores
+    help: Score English models on SwNE, as written and as speech
+    script:
+      - python -m scripts.fetch swne
+      - python -m scripts.swne assets/downloads/swne
+    outputs: [metrics/swne.json]
+
+  - name: asr-earnings21
+    help: Run the ASR paper's experiment on Earnings-21
+    script:
+      - python -m scripts.fetch earnings21
+      - python -m scripts.asr_experiment earnings21 assets/downloads/earnings21
+    outputs: [metrics/earnings21-gold.json, metrics/earnings21-paper.json]
+
+  - name: asr-aishell
+    help: Run the ASR paper's experiment on AISHELL, with the installed zh_ncner
+    script:
+      - python -m scripts.fetch aishell-ner aishell-asr
+      - python -m scripts.asr_experiment aishell assets/downloads/aishell-ner
+        assets/downloads/aishell-asr
+    no_skip: true
+
 assets:
   - dest: assets/downloads/resume/train.char.bmes
     url: https://raw.githubusercontent.com/jiesutd/LatticeLSTM/24d17f4270f11d2f75046789d8b67eaa2b907dce/ResumeNER/train.char.bmes

@@ -19,7 +19,7 @@ _PEOPLE_AND_ORGANISATIONS = {"PER", "NAME", "PERSON", "PER.NAM", "ORG", "ORG.NAM
 
 
 def paper_cases(test: list[Record], max_cases: int) -> SwapCases:
-    """The paper swaps people and organisations. A corpus with neither has all its labels swapped."""
+    """The paper swaps people and organisations. With neither, all labels are swapped."""
     labels = {span.label for record in test for span in record.spans or ()}
     return swap_cases(test, labels=labels & _PEOPLE_AND_ORGANISATIONS, max_cases=max_cases)
 

@@ -182,7 +182,7 @@ class _Inquiry:
         labels = self.pipe.labels
         threshold = label_thresholds(self.pipe.threshold, labels)[labels.index(span.label)]
         if span.score < threshold:
-            return f"Its best label, {span.label}, scores {span.score}, under the threshold, {threshold}."
+            return f"As {span.label} it scores {span.score}, under the threshold, {threshold}."
         rivals = (
             e["text"] for (a, b), e in self.entities.items() if a < span.end and span.start < b
         )

@@ -1,4 +1,4 @@
-"""Does the gate lean on the name where the context is wrong, and on the context where the name is?"""
+"""Measure the gate where only the name is right, and where only the context is."""
 
 import random
 from collections.abc import Sequence

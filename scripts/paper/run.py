@@ -76,8 +76,9 @@ def _table(results: dict[str, list[Result]], corpus: str) -> str:
     nc = results["nc"]
     gate = {strategy: fmean(one["gate"][strategy] for one in nc) for strategy in nc[0]["gate"]}
     return "".join(f"| {line} |\n" for line in lines) + (
-        f"\nMeans over {len(nc)} seed(s), with {nc[0]['invariance']['cases']:,} swaps. Brackets are "
-        "95% intervals for the first seed; Against NC is the difference in failure rate.\n\n"
+        f"\nMeans over {len(nc)} seed(s), with {nc[0]['invariance']['cases']:,} swaps. "
+        "Brackets are 95% intervals for the first seed. "
+        "Against NC is the difference in failure rate.\n\n"
         f"Mean name weight: {gate['mention_insertion']:.2f} for a real name in a random place, and "
         f"{gate['random_replacement']:.2f} for random characters in a name's place.\n"
     )
@@ -87,12 +88,19 @@ def main(
     corpus: str,
     config: str = "configs/cpu.cfg",
     seeds: Annotated[int, typer.Option(min=1)] = 1,
-    max_cases: int = 3000,
+    epochs: int = 2,
+    frozen_layers: int = 8,
+    max_cases: int = 2000,
     gpu_id: int = -1,
 ) -> None:
     use_gpu(gpu_id)
     data = Path(f"corpus/{corpus}")
     paths = {f"paths.{split}": str(data / f"{split}.spacy") for split in ("train", "dev")}
+    budget = {
+        "training.max_epochs": epochs,
+        "training.eval_frequency.evaluations": epochs,
+        "components.ncner.model.frozen_layers": frozen_layers,
+    }
     results: dict[str, list[Result]] = {}
     for key, system in SYSTEMS.items():
         for seed in range(seeds):
@@ -100,7 +108,10 @@ def main(
             folder = Path(f"training/{corpus}/paper/{key}-{seed}")
             saved = folder / "result.json"
             if _train(
-                system_config(system, config, {**paths, "system.seed": seed}), folder, data, gpu_id
+                system_config(system, config, {**paths, **budget, "system.seed": seed}),
+                folder,
+                data,
+                gpu_id,
             ):
                 saved.unlink(missing_ok=True)
             if not saved.is_file() or json.loads(saved.read_bytes())["max_cases"] != max_cases:

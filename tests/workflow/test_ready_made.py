@@ -1,0 +1,56 @@
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import spacy
+
+from ncner_spacy import Entity
+from tests.small_models import found
+
+ROOT = Path(__file__).parents[2]
+PIPELINE = ROOT / "assets/zh_ncner/zh_ncner/pipeline"
+CASES = [json.loads(line) for line in (ROOT / "tests/cases/text.jsonl").read_bytes().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy.load(PIPELINE)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_it_finds_the_names_of_each_case(nlp, case):
+    entities = found(nlp(case["text"]))
+    assert {Entity(**span) for span in case["spans"]} <= set(entities)
+    assert case["spans"] or not entities
+
+
+def test_it_is_at_most_25_megabytes():
+    assert sum(path.stat().st_size for path in PIPELINE.rglob("*") if path.is_file()) <= 25e6
+
+
+def test_text_past_spacys_length_limit(nlp):
+    text = "孙磊到了成都。" + "\n" * 1_000_000 + "王芳在上海。"
+    assert [span["text"] for span in nlp(text)._.ncner] == ["孙磊", "成都", "王芳", "上海"]
+
+
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/component.md", "docs/model.md", "docs/tutorial.md"]
+)
+def test_the_examples_in_the_docs_run(page, ncner, tmp_path, monkeypatch):
+    """With the shipped pipeline as zh_ncner, whichever one is installed."""
+    monkeypatch.chdir(tmp_path)
+    Path("assets").symlink_to(ROOT / "assets")
+    blocks = re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    names = {}
+    for language, code in blocks:
+        code = code.replace("zh_ncner", PIPELINE.as_posix())
+        if language == "python" and "zh_core_web" not in code:
+            exec(code, names)
+        for line in code.splitlines():
+            if language == "sh" and line.startswith("ncner "):
+                command, _, target = line.partition(" > ")
+                status, out, err = ncner(*shlex.split(command, comments=True)[1:])
+                assert status == 0 and (out or not target), err
+    assert "spacy" in names
