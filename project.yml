@@ -119,7 +119,7 @@ commands:
     help: Go on with all the corpora
     script:
       - python -m scripts.ready_made.train training/ready-made/all
-        --epochs 8 --start training/ready-made/without-cluener
+        --epochs 6 --start training/ready-made/without-cluener
     deps: [training/ready-made/without-cluener]
     outputs: [training/ready-made/all]
 

@@ -7,7 +7,7 @@ import ncner_spacy
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import evaluate
 from ncner_spacy.loading import load_pipeline
-from ncner_spacy.report.table import percent
+from ncner_spacy.report.table import format_table, percent
 
 from .fetch import DOWNLOADS
 from .ready_made.data import load
@@ -26,12 +26,21 @@ def main(
         for record in read_corpus(DOWNLOADS / "cluener/train.json")
     }
     train, other = ([positions[r.text] for r in load("cluener", name)] for name in ("train", split))
-    result = ncner_spacy.train(train[:500], output, base=str(base), overwrite=True)
-    before, after, msra = load_pipeline(base), load_pipeline(result.path), load("msra", split)
-    old_labels = dict.fromkeys(("PER", "LOC", "ORG"), "")
-    print("position, F1:", percent(evaluate(after, other, label_map=old_labels).f1))
-    print("MSRA before, F1:", percent(evaluate(before, msra).f1, 2))
-    print("MSRA after, F1:", percent(evaluate(after, msra, label_map={"position": ""}).f1, 2))
+    msra = load("msra", split)
+    rows: list[list[object]] = [
+        ["the base model", None, None, percent(evaluate(load_pipeline(base), msra).f1, 2)]
+    ]
+    draws = {
+        "500 that have a position": [r for r in train if r.spans][:500],
+        "any 500": train[:500],
+    }
+    for name, records in draws.items():
+        nlp = load_pipeline(ncner_spacy.train(records, output, base=str(base), overwrite=True).path)
+        new = evaluate(nlp, other, label_map=dict.fromkeys(("PER", "LOC", "ORG"), ""))
+        old = evaluate(nlp, msra, label_map={"position": ""})
+        mentions = sum(len(record.spans or ()) for record in records)
+        rows.append([name, mentions, percent(new.f1), percent(old.f1, 2)])
+    print(format_table(["Sentences", "Mentions", "position F1", "MSRA F1"], rows))
 
 
 if __name__ == "__main__":

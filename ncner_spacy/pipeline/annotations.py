@@ -62,9 +62,9 @@ def _split_tokens(doc: Doc, edges: set[int]) -> None:
             last = (token, len(pieces) - 1)
             heads = [last] * (len(pieces) - 1) + [last if token.head == token else token.head]
             deps = ["dep" if token.dep else ""] * (len(pieces) - 1) + [token.dep_]
-            retokenizer.split(token, pieces, heads=heads, attrs={"DEP": deps})  # type: ignore[arg-type]
+            retokenizer.split(token, pieces, heads=heads, attrs={"DEP": deps})
     for key, rows in groups.items():
         for index, (start, end, label, kb_id, span_id) in enumerate(rows):
             span = doc.char_span(start, end, label, kb_id, span_id=span_id)
             if span is not None:
-                doc.spans[key][index] = span  # type: ignore[index]
+                doc.spans[key][index] = span

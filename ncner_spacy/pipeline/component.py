@@ -28,7 +28,7 @@ from .name_context import initialize_model, shim_of
 from .name_lists import NameLists
 from .reading import Reading, read_example
 from .runner import Base, Runner
-from .settings import Settings, Threshold, label_thresholds
+from .settings import DEFAULT_THRESHOLD, Settings, Threshold, label_thresholds
 from .survey import survey
 from .transformer import listeners
 
@@ -61,7 +61,7 @@ class NameContextRecognizer(TrainablePipe):
         self.model = model
         self.name = name
         self.scorer = scorer
-        self.threshold = threshold
+        self.threshold = DEFAULT_THRESHOLD if threshold == {} else threshold
         # What training found. Settings stay out, or they would overrule those given at loading.
         self.cfg: dict[str, Any] = {
             "format_version": FORMAT_VERSION,

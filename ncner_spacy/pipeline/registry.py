@@ -47,7 +47,8 @@ DEFAULT_MODEL = {
         "model": DEFAULT_MODEL,
         "spans_key": DEFAULT_KEY,
         "unit": "char",
-        "threshold": 0.5,
+        # spacy.load can put a number or labels over a section, but only a number over a number.
+        "threshold": {},
         "alignment": "expand",
         "existing": "keep",
         "nested": False,

@@ -47,7 +47,7 @@ def trainable_weights(encoder: Model, frozen_layers: int) -> list[nn.Parameter]:
     for node in transformer_nodes(encoder):
         model = node.transformer.train()
         getattr(model, "embeddings", model.get_input_embeddings()).requires_grad_(False)
-        stack = next((part for part in model.modules() if isinstance(part, nn.ModuleList)), [])
+        stack: Any = next((part for part in model.modules() if isinstance(part, nn.ModuleList)), [])
         for layer in list(stack)[:frozen_layers]:
             layer.requires_grad_(False).eval()  # Dropout is slow on a CPU, and idle here.
         weights += [weight for weight in model.parameters() if weight.requires_grad]

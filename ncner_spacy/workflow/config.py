@@ -33,7 +33,7 @@ _WORD_CNN = {
 def make_config(records: Sequence[Record], *, encoder: str | None, base: str | None) -> Config:
     if base is not None and encoder is not None:
         raise InputError("--base brings its own encoder. Leave out --encoder, or --base.")
-    config = _fine_tuning(base) if base else _fresh(encoder, guess_language(records))
+    config = _fine_tuning(base, records) if base else _fresh(encoder, guess_language(records))
     if config["components"]["ncner"].get("unit") == "token":
         config["nlp"]["tokenizer"] = {"@tokenizers": "spacy.Tokenizer.v1"}
     if any(map(_has_overlaps, records)):
@@ -47,13 +47,14 @@ def plan_run(config: Config, *, train: Path, dev: Path, epochs: int | None, seed
     size = training["batcher"]["size"]
     per_epoch = count_steps(str(train), size=size, texts=0, epochs=1, max_steps=0)
     pretrained = (
-        "initialize" in config or "name" in config["components"]["ncner"]["model"]["tok2vec"]
+        config["initialize"]["components"]
+        or "name" in config["components"]["ncner"]["model"]["tok2vec"]
     )
     least, enough_steps, most = (3, 400, 30) if pretrained else (10, 2000, 100)
     training["max_epochs"] = epochs or max(least, min(most, -(-enough_steps // per_epoch)))
     training["eval_frequency"]["evaluations"] = 12
-    # Stop early after a third of the run with no gain, but never on a handful of steps.
-    training["patience"] = max(100, training["max_epochs"] * per_epoch // 3)
+    # Stop early after half of the run with no gain, but never on a handful of steps.
+    training["patience"] = max(100, training["max_epochs"] * per_epoch // 2)
     config["paths"].update(train=str(train.resolve()), dev=str(dev.resolve()))
     config["system"]["seed"] = seed
 
@@ -94,7 +95,7 @@ def _count_layers(name: str) -> int:
         ) from error
 
 
-def _fine_tuning(base: str) -> Config:
+def _fine_tuning(base: str, records: Sequence[Record]) -> Config:
     nlp = load_pipeline(base)
     name, pipe = find_component(nlp, base)
     component: Any = nlp.config.interpolate()["components"][name]
@@ -108,9 +109,12 @@ def _fine_tuning(base: str) -> Config:
     config = _template("cpu")
     config["nlp"]["lang"] = nlp.lang
     config["components"]["ncner"] = {**component, "spans_key": "ncner"}
-    config["initialize"] = {"components": {"ncner": {"base": _absolute(base)}}}
-    rates = (5e-4, 2e-5) if transformer_nodes(pipe.model) else (5e-4, 5e-5)
-    config["training"]["optimizer"].update(learn_rate=rates[0], encoder_rate=rates[1])
+    config["initialize"]["components"] = {"ncner": {"base": _absolute(base)}}
+    # A new label needs large steps. On known labels they would only cost what the base knows.
+    is_new = any(span.label not in pipe.labels for r in records for span in r.spans or ())
+    rate = 1e-3 if is_new else 2e-4
+    encoder_rate = 3e-5 if transformer_nodes(pipe.model) else rate
+    config["training"]["optimizer"].update(learn_rate=rate, encoder_rate=encoder_rate)
     config["training"]["dropout"] = 0.1
     return config
 

@@ -4,7 +4,9 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from string import ascii_lowercase
 
+import jieba
 from pypinyin import lazy_pinyin
 
 from ncner_spacy.folding import BLANK, UNREADABLE, fold
@@ -15,21 +17,8 @@ from .lexicon import modern_names
 
 _PUNCTUATION = re.compile(rf"[^\w·]|{BLANK}")
 _CLAUSE_END = re.compile("[，；：！？]")
-_CLUTTER = (
-    "<br>",
-    "</p>",
-    "<em>",
-    "</a>",
-    "#",
-    "@",
-    "😂",
-    "🙏🙏",
-    "~",
-    "[赞]",
-    "ok",
-    BLANK,
-    UNREADABLE,
-)
+_CLUTTER = ("#", "@", "😂", "🙏🙏", "~", "[赞]", BLANK, UNREADABLE)
+_LATIN_CLUTTER = ("<{}>", "</{}>", "<{}>", "</{}>", "&{}；", "[{}]", "http：//{}.cn/")
 
 
 class Noise:
@@ -38,6 +27,7 @@ class Noise:
         people = {p.units[s.start : s.end] for p in passages for s in p.gold if s.label == "PER"}
         surnames = Counter(name[0] for name in people if len(name) == 3)
         self._people = sorted(n for n in people if len(n) == 3 and surnames[n[0]] >= 8)
+        self._latin = [name.split(BLANK) for name in self._names["PER"] if BLANK in name]
         counts = Counter(char for passage in passages for char in passage.units)
         common = sorted(char for char in counts if counts[char] >= 10 and "一" <= char <= "鿿")
         self._sound = {char: lazy_pinyin(char)[0] for char in common}
@@ -51,7 +41,8 @@ class Noise:
             (0.05, self._mishear),
             (0.06, _fragment),
             (0.25, _drop_punctuation),
-            (0.04, _clutter),
+            (0.03, _space_out),
+            (0.05, _clutter),
         ):
             if random.random() < rate:
                 changed = change(passage)
@@ -68,6 +59,8 @@ class Noise:
         if label == "PER" and random.random() < 0.6:
             given = [random.choice(self._people)[place] for place in (1, 2)]
             name = random.choice(self._people)[0] + "".join(given[random.random() < 0.4 :])
+        elif label == "PER" and random.random() < 0.3:
+            name = BLANK.join(random.choice(self._latin)[place] for place in (0, -1))
         elif label == "ORG" and name.isascii() and random.random() < 0.4:
             name += random.choice(("公司", "公司", "集团"))
         return _rewrite(passage, {start: name, **dict.fromkeys(range(start + 1, end), "")})
@@ -102,26 +95,48 @@ def _fragment(passage: Passage) -> Passage:
 
 
 def _clutter(passage: Passage) -> Passage:
+    """Markup, links and emoji: at the edges of names, and anywhere else outside them."""
     inside = _inside(passage)
     free = [place for place in range(len(passage.units)) if place not in inside]
-    places = random.sample(free, min(2, len(free)))
-    return _rewrite(passage, {p: passage.units[p] + random.choice(_CLUTTER) for p in places})
+    edges = [edge for span in passage.gold for edge in span[:2]]
+    gaps = {}
+    for place in (
+        *random.sample(free, min(1, len(free))),
+        *random.sample(edges, min(1, len(edges))),
+    ):
+        word = "".join(random.choices(ascii_lowercase, k=random.randint(1, 7)))
+        gaps[place] = random.choice((*_CLUTTER, *_LATIN_CLUTTER)).format(word)
+    return _rewrite(passage, {}, gaps)
+
+
+def _space_out(passage: Passage) -> Passage:
+    """A space between words or between characters, as many recognisers write."""
+    passage = _drop_punctuation(passage)
+    text = passage.units
+    places = [start for _, start, _ in jieba.tokenize(text, HMM=False)]
+    places = list(range(len(text))) if random.random() < 0.3 else places
+    apart = (p for p in places if p and BLANK not in text[p - 1 : p + 1])
+    return _rewrite(passage, {}, {p: BLANK for p in apart if not text[p - 1 : p + 1].isascii()})
 
 
 def _inside(passage: Passage) -> set[int]:
     return {place for span in passage.gold for place in range(span.start, span.end)}
 
 
-def _rewrite(passage: Passage, changes: dict[int, str]) -> Passage:
-    """Put a string in the place of some characters. Spans follow, and those emptied are gone."""
-    pieces = [changes.get(place, char) for place, char in enumerate(passage.units)]
-    moved = [0]
-    for piece in pieces:
-        moved.append(moved[-1] + len(piece))
+def _rewrite(
+    passage: Passage, changes: dict[int, str], gaps: dict[int, str] | None = None
+) -> Passage:
+    """Put `changes` in the place of characters, and `gaps` before them. Spans follow, or go."""
+    text, starts, ends = "", [], [0]
+    for place, char in enumerate([*passage.units, ""]):
+        text += (gaps or {}).get(place, "")
+        starts.append(len(text))
+        text += changes.get(place, char)
+        ends.append(len(text))
     return Passage(
-        "".join(pieces),
+        text,
         gold=tuple(
-            Entity(moved[a], moved[b], x) for a, b, x in passage.gold if moved[a] < moved[b]
+            Entity(starts[a], ends[b], x) for a, b, x in passage.gold if starts[a] < ends[b]
         ),
-        ignored=tuple((moved[a], moved[b]) for a, b in passage.ignored if moved[a] < moved[b]),
+        ignored=tuple((starts[a], ends[b]) for a, b in passage.ignored if starts[a] < ends[b]),
     )
