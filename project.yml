@@ -11,7 +11,8 @@ vars:
   reading: --no-lenient
   # For the paper workflow.
   paper_epochs: 2
-  paper_frozen_layers: 8
+  paper_layers: 6
+  paper_frozen_layers: 3
   seeds: 1
   # Corpora of many files. Their names and checksums are in assets/checksums.
   listed_assets:
@@ -21,7 +22,7 @@ vars:
 workflows:
   all: [fetch, convert, train, evaluate, package, install, invariance, asr]
   paper: [fetch, convert, paper-table]
-  ready-made: [ready-made-data, ready-made-first, ready-made-second, ready-made-release]
+  ready-made: [ready-made-data, ready-made-first, ready-made-rest, ready-made-release]
   swne: [swne-scores]
   asr-experiment: [asr-earnings21, asr-aishell]
 
@@ -95,7 +96,7 @@ commands:
     help: Train and score the ablations and baselines, going on from where it was stopped
     script:
       - python -m scripts.paper.run "${vars.corpus}" --epochs ${vars.paper_epochs}
-        --frozen-layers ${vars.paper_frozen_layers}
+        --layers ${vars.paper_layers} --frozen-layers ${vars.paper_frozen_layers}
         --seeds ${vars.seeds} --gpu-id ${vars.gpu_id}
     no_skip: true
 
@@ -115,19 +116,21 @@ commands:
     deps: [corpus/ready-made, configs/small.cfg]
     outputs: [training/ready-made/without-cluener]
 
-  - name: ready-made-second
+  - name: ready-made-rest
     help: Go on with all the corpora
     script:
       - python -m scripts.ready_made.train training/ready-made/all
         --epochs 6 --start training/ready-made/without-cluener
+      - python -m scripts.ready_made.train training/ready-made/last
+        --epochs 2 --rate 0.5 --start training/ready-made/all
     deps: [training/ready-made/without-cluener]
-    outputs: [training/ready-made/all]
+    outputs: [training/ready-made/all, training/ready-made/last]
 
   - name: ready-made-release
     help: Replace the pipeline in assets/zh_ncner
     script:
-      - python -m scripts.ready_made.release training/ready-made/all
-    deps: [training/ready-made/all]
+      - python -m scripts.ready_made.release training/ready-made/all training/ready-made/last
+    deps: [training/ready-made/all, training/ready-made/last]
     outputs: [assets/zh_ncner/zh_ncner/pipeline]
 
   - name: swne-scores

@@ -63,7 +63,9 @@ def cut_for_prediction(
         for start in range(first, last, stride):
             end = min(start + window, last)
             owned = (0 if start == first else MARGIN, window if end == last else MARGIN + stride)
-            yield Passage(units[start:end], doc, start, None if last - first <= window else owned)
+            piece = units[start:end]
+            if piece.count(BLANK) < len(piece):
+                yield Passage(piece, doc, start, None if last - first <= window else owned)
             if end == last:
                 break
 

@@ -28,7 +28,7 @@ def main(
     train, other = ([positions[r.text] for r in load("cluener", name)] for name in ("train", split))
     msra = load("msra", split)
     rows: list[list[object]] = [
-        ["the base model", None, None, percent(evaluate(load_pipeline(base), msra).f1, 2)]
+        ["the base model", None, None, None, percent(evaluate(load_pipeline(base), msra).f1, 2)]
     ]
     draws = {
         "500 that have a position": [r for r in train if r.spans][:500],
@@ -36,11 +36,18 @@ def main(
     }
     for name, records in draws.items():
         nlp = load_pipeline(ncner_spacy.train(records, output, base=str(base), overwrite=True).path)
-        new = evaluate(nlp, other, label_map=dict.fromkeys(("PER", "LOC", "ORG"), ""))
+        new = [
+            percent(evaluate(nlp, texts, label_map=dict.fromkeys(("PER", "LOC", "ORG"), "")).f1)
+            for texts in ([record for record in other if record.spans], other)
+        ]
         old = evaluate(nlp, msra, label_map={"position": ""})
         mentions = sum(len(record.spans or ()) for record in records)
-        rows.append([name, mentions, percent(new.f1), percent(old.f1, 2)])
-    print(format_table(["Sentences", "Mentions", "position F1", "MSRA F1"], rows))
+        rows.append([name, mentions, *new, percent(old.f1, 2)])
+    print(
+        format_table(
+            ["Sentences", "Mentions", "F1, texts with a position", "F1, all texts", "MSRA F1"], rows
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ def main(corpus: str, data: Path, output: Path, config: str = "auto", gpu_id: in
             output,
             dev=read_corpus(dev),
             base=str(READY_MADE),
+            # The sample is small and narrow. Longer runs learn it at the cost of other text.
+            epochs=4,
             overwrite=True,
             gpu_id=gpu_id,
         )

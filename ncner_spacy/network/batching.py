@@ -72,7 +72,7 @@ def make_batch(
     """`forced` holds, for each passage, the (start, end) of spans to classify in any case."""
     codes = unit_codes([passage.units for passage in group.passages], group.padded)
     lengths = [len(passage.units) for passage in group.passages]
-    allowed = _allowed(codes, rules)
+    allowed = allowed_spans(codes, rules)
     for row, passage in enumerate(group.passages):
         _restrict(allowed[row], passage)
     edges = numpy.full((len(codes), max(map(len, forced), default=0), 2), -1)
@@ -90,19 +90,18 @@ def make_batch(
     )
 
 
-def _allowed(codes: numpy.ndarray, rules: FinderRules) -> numpy.ndarray:
+def allowed_spans(codes: numpy.ndarray, rules: FinderRules) -> numpy.ndarray:
+    """(batch, units) -> which spans are candidates, by start and by width less one."""
     batch, units = codes.shape
     max_width = min(rules.max_width, units)
-    barrier = codes == 0
-    for delimiter in fold(rules.delimiters):
-        barrier |= codes == ord(delimiter)
+    barrier = (codes[..., None] == [0, *map(ord, fold(rules.delimiters))]).any(-1)
     edge = numpy.zeros((batch, units + max_width - 1), dtype=bool)
     edge[:, :units] = ~barrier & (codes != ord(BLANK))
-    ends = numpy.lib.stride_tricks.sliding_window_view(edge, max_width, axis=1)
     places = numpy.arange(units)
+    ends = edge[:, places[:, None] + numpy.arange(max_width)]
     next_barrier = numpy.minimum.accumulate(numpy.where(barrier, places, units)[:, ::-1], axis=1)
     room = (next_barrier[:, ::-1] - places) * edge[:, :units]
-    return ends & (numpy.arange(max_width) < room[..., None])
+    return numpy.ascontiguousarray(ends & (numpy.arange(max_width) < room[..., None]))
 
 
 def _restrict(allowed: numpy.ndarray, passage: Passage) -> None:

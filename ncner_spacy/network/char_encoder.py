@@ -1,10 +1,17 @@
 """A small encoder over characters, for speed on a CPU."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
 from .layers import BiLSTM, SequenceDropout, UnitTable, unit_mask
 from .lexicon import Lexicon
+
+
+def bigram_keys(codes: Any) -> Any:
+    """A hash of each pair of neighbours in a tensor or an array."""
+    return (codes[..., :-1] * 1_000_003 + codes[..., 1:]) % 2_147_483_647 * 48_271 % 2_147_483_647
 
 
 class ConvBlock(nn.Module):
@@ -70,8 +77,7 @@ class CharEncoder(nn.Module):
 
     def _bigrams(self, codes: Tensor) -> tuple[Tensor, Tensor]:
         """The bigram that ends at each unit, and the one that starts there."""
-        padded = nn.functional.pad(codes, (1, 1))
-        keys = (padded[:, :-1] * 1_000_003 + padded[:, 1:]) % 2_147_483_647 * 48_271 % 2_147_483_647
+        keys = bigram_keys(nn.functional.pad(codes, (1, 1)))
         vectors = self.bigrams(keys % self.bigrams.num_embeddings)
         if self.training:
             # Bigrams are the easiest way to memorise a name, and new text has many unseen ones.

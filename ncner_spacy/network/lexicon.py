@@ -34,21 +34,23 @@ class Lexicon(nn.Module):
 
     def forward(self, codes: Tensor) -> Tensor:
         """(batch, units), padded with 0 -> (batch, units, width)."""
-        extra, first, kind = self._matches(codes.cpu().numpy())
-        if self.training:
+        weight = self.vectors.weight
+        found = self.lookup(codes.cpu().numpy(), forget=self.forget * self.training)
+        places, rows = (torch.from_numpy(values).to(weight.device) for values in found)
+        summed = weight.new_zeros(codes.numel(), weight.shape[1])
+        return summed.index_add_(0, places, self.vectors(rows)).view(*codes.shape, -1)
+
+    def lookup(self, codes: numpy.ndarray, *, forget: float) -> tuple[numpy.ndarray, numpy.ndarray]:
+        """For each character of each listed word: its flat place, and its row of `vectors`."""
+        extra, first, kind = self._matches(codes)
+        if forget:
             # Unlisted names must be found too, so the list is not always there to lean on.
-            kept = torch.rand(len(kind)).numpy() >= self.forget
+            kept = torch.rand(len(kind)).numpy() >= forget
             extra, first, kind = extra[kept], first[kept], kind[kept]
-        # One row for each character of each match: 0 at its start, 1 inside and 2 at its end.
         match = numpy.repeat(numpy.arange(len(kind)), extra + 1)
         step = numpy.arange(len(match)) - (numpy.cumsum(extra + 1) - extra - 1)[match]
-        role = numpy.where(step == 0, 0, 1 + (step == extra[match]))
-        rows = (role * LONGEST + extra[match]) * self.kinds + kind[match]
-        weight = self.vectors.weight
-        places = torch.from_numpy(first[match] + step).to(weight.device)
-        summed = weight.new_zeros(codes.numel(), weight.shape[1])
-        summed.index_add_(0, places, self.vectors(torch.from_numpy(rows).to(weight.device)))
-        return summed.view(*codes.shape, -1)
+        role = numpy.where(step == 0, 0, 1 + (step == extra[match]))  # start, inside or end
+        return first[match] + step, (role * LONGEST + extra[match]) * self.kinds + kind[match]
 
     def _matches(self, codes: numpy.ndarray) -> tuple[numpy.ndarray, ...]:
         """Each listed word in the batch: its length less one, its flat place and its class."""

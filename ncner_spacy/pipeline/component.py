@@ -97,6 +97,7 @@ class NameContextRecognizer(TrainablePipe):
         if shim.is_built:
             shim.module.add_label()
             shim.cfg["labels"] += 1
+            shim.derived = None
         return 1
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Row]]:

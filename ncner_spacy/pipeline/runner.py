@@ -13,10 +13,11 @@ from ..network.batching import FinderRules, Group, group_by_length, make_batch
 from ..network.losses import span_loss
 from ..network.model import SpanScores
 from ..network.precision import Precision, autocast, use_bf16
+from ..network.short_text import SHORT, ShortTextModel
 from ..passages import Passage
 from ..training.distillation import follow_base, same_spans
 from ..training.targets import make_targets, passage_targets
-from .name_context import Request, device_of
+from .name_context import Request, device_of, shim_of
 from .transformer import transformer_nodes
 
 # Padding to a multiple of this leaves the CPU's kernels fewer shapes to compile.
@@ -41,6 +42,8 @@ class Runner:
     hosts: Sequence[Doc]
 
     def predict(self, passages: Sequence[Passage]) -> list[tuple[Group, SpanScores]]:
+        if len(passages) == 1 and (short := self._short_text_model(passages[0])):
+            return [(Group([*passages], len(passages[0].units)), short(passages[0], self.rules))]
         device, bf16 = device_of(self.model), self.predicts_in_bf16()
         # In bf16 a passage's vectors depend on its padding, so that must not depend on its batch.
         size = 16384 if device.type == "cuda" else 2048
@@ -108,6 +111,16 @@ class Runner:
                 backprop(loss)
             total += loss.item()
         return total
+
+    def _short_text_model(self, passage: Passage) -> ShortTextModel | None:
+        encoder, shim = self.model.get_ref("tok2vec"), shim_of(self.model)
+        if encoder.name != "ncner-char-encoder" or self.hosts or self.precision == "bf16":
+            return None
+        if len(passage.units) > SHORT or passage.owned or device_of(self.model).type != "cpu":
+            return None
+        if shim.derived is None and shim.module.context is not None:
+            shim.derived = ShortTextModel(shim_of(encoder).module, shim.module)
+        return shim.derived
 
     def _parts(self, groups: Iterator[Group]) -> list[list[Group]]:
         """A group at a time keeps memory flat. Host Docs are encoded once, for all groups."""

@@ -26,6 +26,8 @@ class ModuleShim(Shim):
         self.make = make
         #: Weights that learn at the encoder's rate. Those of other modules are stepped too.
         self.pretrained: list[nn.Parameter] = []
+        #: Something made from the weights. It is dropped whenever they change.
+        self.derived: Any = None
         self._stepper: TorchStepper | None = None
         self._stepped_by: Optimizer | None = None
 
@@ -43,7 +45,7 @@ class ModuleShim(Shim):
         return self._model
 
     def build(self, **sizes: int) -> Any:
-        self.cfg = sizes
+        self.cfg, self.derived = sizes, None
         self._model = self.make(**sizes).to(get_torch_default_device()).eval()
         return self._model
 
@@ -66,6 +68,7 @@ class ModuleShim(Shim):
             self._stepper = TorchStepper(fresh=fresh, pretrained=self.pretrained)
             self._stepped_by = optimizer
         self._stepper.step(optimizer)
+        self.derived = None
         if optimizer.averages is not None:
             self._update_averages(optimizer, self._stepper.parameters)
 
@@ -85,9 +88,11 @@ class ModuleShim(Shim):
         current = [weight.data for weight in weights]
         for index, weight in enumerate(weights):
             weight.data = params.get((self.id, f"shim weight {index}"), weight.data)
+        self.derived = None
         try:
             yield
         finally:
+            self.derived = None
             for weight, data in zip(weights, current, strict=True):
                 weight.data = data
 
@@ -97,7 +102,7 @@ class ModuleShim(Shim):
 
     def __getstate__(self) -> dict[str, Any]:
         # An optimiser's schedule is a generator, which can be neither pickled nor copied.
-        return {**self.__dict__, "_stepper": None, "_stepped_by": None}
+        return {**self.__dict__, "derived": None, "_stepper": None, "_stepped_by": None}
 
     def to_bytes(self) -> bytes:
         state = self._model.state_dict() if self.is_built else {}

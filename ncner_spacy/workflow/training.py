@@ -126,6 +126,7 @@ def _run(folder: RunFolder, gpu_id: int) -> None:
             print(f"Resuming at step {done} of {total}.", file=sys.stderr)
         with redirect_stdout(sys.stderr):
             nlp = init_nlp(config, use_gpu=gpu_id)
+            nlp.meta["name"] = "ncner"
             if done:
                 saved = folder.earlier / folder.last.name / "ncner"
                 find_component(nlp, "The run")[1].from_disk(saved, exclude=["vocab"])

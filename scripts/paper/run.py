@@ -89,7 +89,8 @@ def main(
     config: str = "configs/cpu.cfg",
     seeds: Annotated[int, typer.Option(min=1)] = 1,
     epochs: int = 2,
-    frozen_layers: int = 8,
+    layers: Annotated[int, typer.Option(help="How many of BERT's layers to keep.")] = 6,
+    frozen_layers: int = 3,
     max_cases: int = 2000,
     gpu_id: int = -1,
 ) -> None:
@@ -100,6 +101,10 @@ def main(
         "training.max_epochs": epochs,
         "training.eval_frequency.evaluations": epochs,
         "components.ncner.model.frozen_layers": frozen_layers,
+        "components.ncner.model.tok2vec.transformer_config": {
+            "num_hidden_layers": layers,
+            "attention_probs_dropout_prob": 0.0,
+        },
     }
     results: dict[str, list[Result]] = {}
     for key, system in SYSTEMS.items():

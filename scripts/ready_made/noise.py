@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from string import ascii_lowercase
 
 import jieba
@@ -17,6 +18,7 @@ from .lexicon import modern_names
 
 _PUNCTUATION = re.compile(rf"[^\w·]|{BLANK}")
 _CLAUSE_END = re.compile("[，；：！？]")
+_PLACE_KINDS = "省市县区镇乡村山河湖江岛湾港州街路桥寺"
 _CLUTTER = ("#", "@", "😂", "🙏🙏", "~", "[赞]", BLANK, UNREADABLE)
 _LATIN_CLUTTER = ("<{}>", "</{}>", "<{}>", "</{}>", "&{}；", "[{}]", "http：//{}.cn/")
 
@@ -28,6 +30,11 @@ class Noise:
         surnames = Counter(name[0] for name in people if len(name) == 3)
         self._people = sorted(n for n in people if len(n) == 3 and surnames[n[0]] >= 8)
         self._latin = [name.split(BLANK) for name in self._names["PER"] if BLANK in name]
+        self._heads: dict[str, list[str]] = defaultdict(list)
+        mentions = {(p.units[s.start : s.end], s.label) for p in passages for s in p.gold}
+        for name, label in sorted(mentions):
+            if cut := _head_length(name, label):
+                self._heads[label].append(name[:cut])
         counts = Counter(char for passage in passages for char in passage.units)
         common = sorted(char for char in counts if counts[char] >= 10 and "一" <= char <= "鿿")
         self._sound = {char: lazy_pinyin(char)[0] for char in common}
@@ -38,6 +45,7 @@ class Noise:
     def __call__(self, passage: Passage) -> Passage:
         for rate, change in (
             (0.12, self._new_name),
+            (0.2, self._coin_name),
             (0.05, self._mishear),
             (0.06, _fragment),
             (0.25, _drop_punctuation),
@@ -65,6 +73,16 @@ class Noise:
             name += random.choice(("公司", "公司", "集团"))
         return _rewrite(passage, {start: name, **dict.fromkeys(range(start + 1, end), "")})
 
+    def _coin_name(self, passage: Passage) -> Passage:
+        """The head of one name on the tail of another, which makes a name that no list has."""
+        spans = [s for s in passage.gold if _head_length(passage.units[s.start : s.end], s.label)]
+        if not spans:
+            return passage
+        start, end, label = random.choice(spans)
+        stop = start + _head_length(passage.units[start:end], label)
+        head = random.choice(self._heads[label])
+        return _rewrite(passage, {start: head, **dict.fromkeys(range(start + 1, stop), "")})
+
     def _mishear(self, passage: Passage) -> Passage:
         spans = [span for span in passage.gold if span.end - span.start > 2 - (span.label == "PER")]
         if not spans:
@@ -72,6 +90,18 @@ class Noise:
         place = random.randrange(*random.choice(spans)[:2])
         sound = self._sound.get(passage.units[place])
         return _rewrite(passage, {place: random.choice(self._alike[sound])}) if sound else passage
+
+
+@cache
+def _head_length(name: str, label: str) -> int:
+    """The part that can be swapped: an organisation's first word, a place less its kind, or the
+    start of a transliterated person. 0 where there is none."""
+    if label == "ORG":
+        first = len(next(jieba.cut(name, HMM=False)))
+        return first if 2 <= first <= len(name) - 2 else 0
+    if label == "LOC":
+        return len(name) - 1 if 3 <= len(name) <= 5 and name[-1] in _PLACE_KINDS else 0
+    return 2 if len(name) >= 4 and not name[0].isascii() else 0
 
 
 def _drop_punctuation(passage: Passage) -> Passage:

@@ -13,16 +13,23 @@ from ..running import run
 from ..train import READY_MADE
 
 
-def main(model: Path, output: Path = READY_MADE) -> None:
+def _weights(component: Any) -> list[torch.Tensor]:
+    shims = (shim for node in component.model.walk() for shim in node.shims)
+    return [weight for shim in shims for weight in shim.module.parameters()]
+
+
+def main(models: list[Path], output: Path = READY_MADE) -> None:
+    """Average the weights of MODELS, which are stages of one run."""
+    stages: list[Any] = [load_pipeline(model).get_pipe("ncner") for model in models]
     # As findings of training, not settings, the limits can widen when a user fine-tunes.
-    nlp = load_pipeline(model, {"components": {"ncner": {"max_width": None, "delimiters": None}}})
+    limits = {"max_width": None, "delimiters": None}
+    nlp = load_pipeline(models[-1], {"components": {"ncner": limits}})
     component: Any = nlp.get_pipe("ncner")
-    trained: Any = load_pipeline(model).get_pipe("ncner")
-    component.cfg.update(max_width=trained.rules().max_width, delimiters=trained.rules().delimiters)
+    component.cfg.update({key: getattr(stages[-1].rules(), key) for key in limits})
     with torch.no_grad():
-        for shim in (shim for node in component.model.walk() for shim in node.shims):
-            for weight in shim.module.parameters():
-                weight.copy_(weight.half())  # Rounded weights are saved in half the space.
+        for weight, *parts in zip(*map(_weights, [component, *stages]), strict=True):
+            # Rounded weights are saved in half the space.
+            weight.copy_(torch.stack(parts).mean(0).half())
     nlp.meta.update(
         name="ncner",
         version="0.1.0",
@@ -30,8 +37,8 @@ def main(model: Path, output: Path = READY_MADE) -> None:
         license="See the model card",
         requirements=[f"ncner-spacy>={version('ncner-spacy')}"],
     )
+    nlp.get_pipe_config("ncner")["threshold"] = {}
     nlp.config["paths"]["lexicon"] = None
-    nlp.config["components"]["ncner"]["model"]["tok2vec"]["lexicon"] = None
     shutil.rmtree(output, ignore_errors=True)
     nlp.to_disk(output)
     # `spacy info` and `spacy validate` look for it in the package itself.

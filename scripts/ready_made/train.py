@@ -65,6 +65,7 @@ def _offer_mentions(augment: Augmenter, passages: Sequence[Passage]) -> None:
 def main(
     output: Path,
     epochs: int = 8,
+    rate: Annotated[float, typer.Option(help="A factor on the config's learning rates.")] = 1.0,
     leave_out: Annotated[str | None, typer.Option(help="A domain not to train on.")] = None,
     start: Annotated[Path | None, typer.Option(help="A pipeline to go on from.")] = None,
 ) -> None:
@@ -93,7 +94,8 @@ def main(
 
     batches = list(epoch())
     steps = epochs * len(batches)
-    optimizer = registry.resolve({"it": {**training["optimizer"], "steps": steps}})["it"]
+    rates = {key: rate * training["optimizer"][key] for key in ("learn_rate", "encoder_rate")}
+    optimizer = registry.resolve({"it": {**training["optimizer"], **rates, "steps": steps}})["it"]
     with tqdm(total=steps, unit="step", smoothing=0, mininterval=60, maxinterval=60) as bar:
         for number in range(epochs):
             for batch in epoch() if number else batches:

@@ -82,10 +82,11 @@ def test_a_stock_optimiser_with_averages_works():
 def test_a_label_met_after_initialize_is_added_and_saved(load_tiny, tmp_path):
     nlp, sgd = load_tiny(), optimizer()
     record = marked("[记者 JOB][王芳 PER]昨天到了[上海 LOC]。")
+    assert not learnt(nlp, [record])
     for _ in range(40):
         nlp.update(examples_for(nlp, [record]), sgd=sgd)
     nlp.to_disk(tmp_path)
-    assert learnt(spacy.load(tmp_path), [record])
+    assert learnt(nlp, [record]) and learnt(spacy.load(tmp_path), [record])
 
 
 def test_the_rate_rises_and_falls():

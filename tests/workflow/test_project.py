@@ -95,9 +95,9 @@ def test_the_paper_workflow_writes_its_table_and_resumes(project, tiny_bert, mon
         Path("configs/cpu.cfg").read_text().replace("google-bert/bert-base-chinese", str(tiny_bert))
     )
     Path("tiny.cfg").write_text(config)
-    paper.main("tiny", "tiny.cfg", epochs=2, frozen_layers=1)
+    paper.main("tiny", "tiny.cfg", epochs=2, layers=2, frozen_layers=1)
     table = Path("metrics/tiny/paper.md").read_text()
     assert all(f"| {system.title} |" in table for system in SYSTEMS.values())
     monkeypatch.setattr(paper, "train", lambda *_, **__: pytest.fail("It trained again."))
-    paper.main("tiny", "tiny.cfg", epochs=2, frozen_layers=1)
+    paper.main("tiny", "tiny.cfg", epochs=2, layers=2, frozen_layers=1)
     assert Path("metrics/tiny/paper.md").read_text() == table

@@ -7,6 +7,7 @@ import pytest
 import spacy
 
 from ncner_spacy import Entity
+from ncner_spacy.corpus import read_corpus
 from tests.small_models import found
 
 ROOT = Path(__file__).parents[2]
@@ -26,6 +27,14 @@ def test_it_finds_the_names_of_each_case(nlp, case):
     assert case["spans"] or not entities
 
 
+def test_one_short_text_in_numpy_gets_the_scores_of_a_batch_in_pytorch():
+    nlp = spacy.load(PIPELINE, config={"components": {"ncner": {"threshold": 0.01}}})
+    texts = [record.text for record in read_corpus(ROOT / "assets/sample/dev.jsonl")]
+    texts += [case["text"] for case in CASES] + ["京", "好"]
+    for text, doc in zip(texts, nlp.pipe(texts), strict=True):
+        assert nlp(text)._.ncner == [pytest.approx(span, abs=2e-4) for span in doc._.ncner]
+
+
 def test_it_is_at_most_25_megabytes():
     assert sum(path.stat().st_size for path in PIPELINE.rglob("*") if path.is_file()) <= 25e6
 
@@ -41,11 +50,12 @@ def test_text_past_spacys_length_limit(nlp):
 def test_the_examples_in_the_docs_run(page, ncner, tmp_path, monkeypatch):
     """With the shipped pipeline as zh_ncner, whichever one is installed."""
     monkeypatch.chdir(tmp_path)
+    Path("zh_ncner").symlink_to(PIPELINE)
+    monkeypatch.setattr("spacy.util.is_package", lambda name: False)
     Path("assets").symlink_to(ROOT / "assets")
     blocks = re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     names = {}
     for language, code in blocks:
-        code = code.replace("zh_ncner", PIPELINE.as_posix())
         if language == "python" and "zh_core_web" not in code:
             exec(code, names)
         for line in code.splitlines():

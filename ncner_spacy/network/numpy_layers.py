@@ -1,0 +1,92 @@
+"""PyTorch layers as NumPy functions on one sequence, (units, width), for `short_text`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+import torch
+from numpy import ndarray
+from torch import Tensor, nn
+
+from .layers import BiLSTM, UnitTable
+
+Layer = Callable[[ndarray], ndarray]
+
+
+def array(tensor: Tensor) -> ndarray:
+    return numpy.ascontiguousarray(tensor.detach().numpy())
+
+
+def gelu(x: ndarray) -> ndarray:
+    return 0.5 * x * (1 + torch.from_numpy(x * 0.5**0.5).erf_().numpy())
+
+
+def linear(layer: Any) -> Layer:
+    weight, bias = array(layer.weight.T), array(layer.bias)
+    return lambda x: x @ weight + bias
+
+
+def layer_norm(layer: Any) -> Layer:
+    weight, bias = array(layer.weight), array(layer.bias)
+    mean = numpy.full((len(bias), 1), 1 / len(bias), dtype=numpy.float32)
+
+    def apply(x: ndarray) -> ndarray:
+        x = x - x @ mean
+        return x / numpy.sqrt((x * x) @ mean + layer.eps) * weight + bias
+
+    return apply
+
+
+def projection(layers: nn.Sequential) -> Layer:
+    """Linear, GELU and LayerNorm."""
+    project, norm = linear(layers[0]), layer_norm(layers[2])
+    return lambda x: norm(gelu(project(x)))
+
+
+def table(layer: UnitTable) -> Layer:
+    rows = {code: row for row, code in enumerate(layer.codes.tolist(), 1)}
+    vectors = array(layer.vectors.weight)
+    return lambda codes: vectors[[rows.get(code, 0) for code in codes.tolist()]]
+
+
+def conv_block(block: Any) -> Layer:
+    norm, gap = layer_norm(block.norm), block.conv.dilation[1]
+    weight = array(block.conv.weight[:, :, 0].permute(2, 1, 0).flatten(0, 1))
+    bias = array(block.conv.bias)
+
+    def apply(x: ndarray) -> ndarray:
+        taps = numpy.zeros((len(x), 3, x.shape[1]), dtype=numpy.float32)
+        taps[:, 1] = middle = norm(x)
+        taps[gap:, 0], taps[:-gap, 2] = middle[:-gap], middle[gap:]
+        return x + gelu(taps.reshape(len(x), -1) @ weight + bias)
+
+    return apply
+
+
+def bilstm(layer: BiLSTM) -> Callable[[ndarray], tuple[ndarray, ndarray]]:
+    """Both directions advance in one loop."""
+    width = layer.ahead.hidden_size
+    # sigmoid(x) = (1 + tanh(x / 2)) / 2, so that one tanh serves all four gates.
+    order, scale = [0, 1, 3, 2], torch.tensor([0.5, 0.5, 0.5, 1.0])[:, None, None]
+
+    def stacked(weights: Callable[[Any], Tensor]) -> ndarray:
+        both = [weights(lstm).view(4, width, -1)[order] * scale for lstm in layer.children()]
+        return array(torch.stack(both).flatten(1, 2).transpose(1, 2))
+
+    inputs, recurrent = stacked(lambda m: m.weight_ih_l0), stacked(lambda m: m.weight_hh_l0)
+    bias = stacked(lambda m: m.bias_ih_l0 + m.bias_hh_l0)
+
+    def apply(x: ndarray) -> tuple[ndarray, ndarray]:
+        steps = (numpy.array([x, x[::-1]]) @ inputs + bias).transpose(1, 0, 2)[:, :, None]
+        states = numpy.zeros((len(x) + 1, 2, 1, width), dtype=numpy.float32)
+        cell, gates = states[0].copy(), numpy.empty_like(steps[0], order="C")
+        sigmoids = gates[..., : 3 * width]
+        enter, keep, leave, new = (gates[..., n * width : (n + 1) * width] for n in range(4))
+        for step, before, after in zip(steps, states[:-1], states[1:], strict=True):
+            numpy.tanh(before @ recurrent + step, out=gates)
+            sigmoids += 1
+            cell = 0.5 * (keep * cell + enter * new)
+            numpy.multiply(0.5 * leave, numpy.tanh(cell), out=after)
+        return states[1:, 0, 0], states[:0:-1, 1, 0]
+
+    return apply
