@@ -30,7 +30,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        page = browser.new_page(viewport={"width": 680, "height": 200}, offline=True)
+        page = browser.new_page(viewport={"width": 760, "height": 196}, offline=True)
         page.set_content(
             f'<body lang="zh" style="font: 18px sans-serif; margin: 8px">{html}</body>'
         )

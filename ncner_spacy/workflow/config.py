@@ -112,7 +112,7 @@ def _fine_tuning(base: str, records: Sequence[Record]) -> Config:
     config["initialize"]["components"] = {"ncner": {"base": _absolute(base)}}
     # A new label needs large steps. On known labels they would only cost what the base knows.
     is_new = any(span.label not in pipe.labels for r in records for span in r.spans or ())
-    rate = 1e-3 if is_new else 2e-4
+    rate = 6e-4 if is_new else 2e-4
     encoder_rate = 3e-5 if transformer_nodes(pipe.model) else rate
     config["training"]["optimizer"].update(learn_rate=rate, encoder_rate=encoder_rate)
     config["training"]["dropout"] = 0.1
