@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..errors import InputError, InputWarning
-from ..loading import DEFAULT_MODEL
+from ..loading import DEFAULT_MODEL, use_gpu
 from .options import (
     GpuOption,
     HtmlOption,
@@ -18,7 +18,6 @@ from .options import (
     ModelOption,
     check_outputs,
     print_json,
-    use_gpu,
 )
 
 if TYPE_CHECKING:

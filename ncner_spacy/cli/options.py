@@ -11,7 +11,6 @@ import typer
 
 from ..errors import InputError
 from ..loading import DEFAULT_MODEL
-from ..loading import use_gpu as use_gpu
 
 _MODEL_HELP = "A spaCy pipeline, by name or folder."
 

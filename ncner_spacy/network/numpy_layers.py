@@ -23,7 +23,8 @@ def gelu(x: ndarray) -> ndarray:
 
 def linear(layer: Any) -> Layer:
     weight, bias = array(layer.weight.T), array(layer.bias)
-    return lambda x: x @ weight + bias
+    # A matrix product first copies the weights into blocks, which a few rows do not repay.
+    return lambda x: ((x[:, None] @ weight)[:, 0] if len(x) < 10 else x @ weight) + bias
 
 
 def layer_norm(layer: Any) -> Layer:
@@ -75,18 +76,24 @@ def bilstm(layer: BiLSTM) -> Callable[[ndarray], tuple[ndarray, ndarray]]:
 
     inputs, recurrent = stacked(lambda m: m.weight_ih_l0), stacked(lambda m: m.weight_hh_l0)
     bias = stacked(lambda m: m.bias_ih_l0 + m.bias_hh_l0)
+    # The loop keeps states at twice their value. Arrays are quicker operands than Python's floats.
+    recurrent *= 0.5
+    ones, half = numpy.ones((3, 2, width), "f"), numpy.full((2, width), 0.5, "f")
 
     def apply(x: ndarray) -> tuple[ndarray, ndarray]:
-        steps = (numpy.array([x, x[::-1]]) @ inputs + bias).transpose(1, 0, 2)[:, :, None]
-        states = numpy.zeros((len(x) + 1, 2, 1, width), dtype=numpy.float32)
-        cell, gates = states[0].copy(), numpy.empty_like(steps[0], order="C")
-        sigmoids = gates[..., : 3 * width]
-        enter, keep, leave, new = (gates[..., n * width : (n + 1) * width] for n in range(4))
-        for step, before, after in zip(steps, states[:-1], states[1:], strict=True):
-            numpy.tanh(before @ recurrent + step, out=gates)
-            sigmoids += 1
-            cell = 0.5 * (keep * cell + enter * new)
-            numpy.multiply(0.5 * leave, numpy.tanh(cell), out=after)
-        return states[1:, 0, 0], states[:0:-1, 1, 0]
+        steps = (numpy.array([x, x[::-1]]) @ inputs + bias).reshape(2, len(x), 4, width)
+        states = numpy.zeros((len(x) + 1, 2, width), "f")
+        gates, product, cell = numpy.empty((4, 2, width), "f"), bias.copy(), states[0].copy()
+        by_gate, sigmoids = product.reshape(2, 4, width).transpose(1, 0, 2), gates[:3]
+        enter, keep, leave, new = gates
+        moves = zip(steps.transpose(1, 2, 0, 3), states[:-1, :, None], states[1:], strict=True)
+        for step, before, after in moves:
+            numpy.matmul(before, recurrent, product)
+            numpy.tanh(numpy.add(by_gate, step, gates), gates)
+            sigmoids += ones
+            cell = half * (keep * cell + enter * new)
+            numpy.multiply(leave, numpy.tanh(cell), after)
+        states *= 0.5
+        return states[1:, 0], states[:0:-1, 1]
 
     return apply

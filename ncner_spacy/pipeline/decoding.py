@@ -20,8 +20,8 @@ def accepted_rows(
     """The candidates whose best label reaches its threshold, each with the index of its Doc."""
     if not labels or not scores.real.shape[1]:
         return
-    best = scores.combined.softmax(-1)[..., 1:].max(-1)
-    score, label = rounded(best.values.cpu().numpy()), best.indices.cpu().numpy()
+    shares = scores.combined.softmax(-1).cpu().numpy()[..., 1:]
+    score, label = rounded(shares.max(-1)), shares.argmax(-1)
     kept = scores.real.cpu().numpy() & (score >= numpy.array(thresholds)[label])
     weights = [None] * int(kept.sum())
     if scores.gate is not None:

@@ -181,7 +181,7 @@ def scorer() -> Callable:
 def adamw(
     learn_rate: float = 1e-3,
     encoder_rate: float = 5e-5,
-    steps: int = 0,
+    steps: int | str = 0,
     start: int = 0,
     warmup: float = 0.06,
     weight_decay: float = 0.01,
@@ -190,6 +190,8 @@ def adamw(
 ) -> Any:
     from ..training.optimizer import TwoRateOptimizer, warm_up_and_decay
 
+    # Outside `spacy train`, spaCy passes "${steps}" unresolved, and there is no run to plan for.
+    steps = 0 if isinstance(steps, str) else steps
     return TwoRateOptimizer(
         warm_up_and_decay(learn_rate, warmup=warmup, steps=steps, start=start),
         encoder_share=encoder_rate / learn_rate,

@@ -46,11 +46,12 @@ def plan_run(config: Config, *, train: Path, dev: Path, epochs: int | None, seed
     training = config["training"]
     size = training["batcher"]["size"]
     per_epoch = count_steps(str(train), size=size, texts=0, epochs=1, max_steps=0)
-    pretrained = (
-        config["initialize"]["components"]
-        or "name" in config["components"]["ncner"]["model"]["tok2vec"]
-    )
-    least, enough_steps, most = (3, 400, 30) if pretrained else (10, 2000, 100)
+    if "name" in config["components"]["ncner"]["model"]["tok2vec"]:
+        least, enough_steps, most = 3, 400, 30  # a transformer, whose steps are slow
+    elif config["initialize"]["components"]:
+        least, enough_steps, most = 3, 400, 200  # a small base model
+    else:
+        least, enough_steps, most = 10, 2000, 200
     training["max_epochs"] = epochs or max(least, min(most, -(-enough_steps // per_epoch)))
     training["eval_frequency"]["evaluations"] = 12
     # Stop early after half of the run with no gain, but never on a handful of steps.

@@ -38,6 +38,8 @@ def main(models: list[Path], output: Path = READY_MADE) -> None:
         requirements=[f"ncner-spacy>={version('ncner-spacy')}"],
     )
     nlp.get_pipe_config("ncner")["threshold"] = {}
+    # What `nlp.resume_training()` gives. The rate that trained it would undo it.
+    nlp.config["training"]["optimizer"].update(learn_rate=2e-4, encoder_rate=2e-4)
     nlp.config["paths"]["lexicon"] = None
     shutil.rmtree(output, ignore_errors=True)
     nlp.to_disk(output)

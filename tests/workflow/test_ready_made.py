@@ -8,7 +8,7 @@ import spacy
 
 from ncner_spacy import Entity
 from ncner_spacy.corpus import read_corpus
-from tests.small_models import found
+from tests.small_models import CHINESE, examples_for, found
 
 ROOT = Path(__file__).parents[2]
 PIPELINE = ROOT / "assets/zh_ncner/zh_ncner/pipeline"
@@ -33,6 +33,14 @@ def test_one_short_text_in_numpy_gets_the_scores_of_a_batch_in_pytorch():
     texts += [case["text"] for case in CASES] + ["京", "好"]
     for text, doc in zip(texts, nlp.pipe(texts), strict=True):
         assert nlp(text)._.ncner == [pytest.approx(span, abs=2e-4) for span in doc._.ncner]
+
+
+def test_it_can_be_updated_by_hand():
+    nlp = spacy.load(PIPELINE)
+    optimizer = nlp.resume_training()
+    assert optimizer.learn_rate == 2e-4
+    assert nlp.update(examples_for(nlp, CHINESE), sgd=optimizer)["ncner"] > 0
+    assert found(nlp(CHINESE[0].text)) == list(CHINESE[0].spans)
 
 
 def test_it_is_at_most_25_megabytes():
