@@ -18,13 +18,29 @@ def array(tensor: Tensor) -> ndarray:
 
 
 def gelu(x: ndarray) -> ndarray:
-    return 0.5 * x * (1 + torch.from_numpy(x * 0.5**0.5).erf_().numpy())
+    """NumPy has no erf. This is Abramowitz and Stegun's 7.1.26, good to 1.5e-7."""
+    size = numpy.abs(x)
+    t = 1 / (1 + 0.3275911 * 0.5**0.5 * size)
+    series = 1.061405429 * t
+    for coefficient in (-1.453152027, 1.421413741, -0.284496736, 0.254829592):
+        series += coefficient
+        series *= t
+    # The bound keeps the tail from turning denormal, which is slow.
+    return numpy.maximum(x, 0) - 0.5 * size * series * numpy.exp(numpy.maximum(-0.5 * x * x, -40))
+
+
+def affine(weight: Tensor, bias: Tensor) -> Layer:
+    """x @ weight + bias, a row at a time.
+
+    A matrix product would first copy the weights into blocks, which a few rows do not repay. It
+    would also wake BLAS's threads, which then spin against PyTorch's.
+    """
+    weights, biases = array(weight), array(bias)
+    return lambda x: (x[:, None] @ weights)[:, 0] + biases
 
 
 def linear(layer: Any) -> Layer:
-    weight, bias = array(layer.weight.T), array(layer.bias)
-    # A matrix product first copies the weights into blocks, which a few rows do not repay.
-    return lambda x: ((x[:, None] @ weight)[:, 0] if len(x) < 10 else x @ weight) + bias
+    return affine(layer.weight.T, layer.bias)
 
 
 def layer_norm(layer: Any) -> Layer:
@@ -52,14 +68,13 @@ def table(layer: UnitTable) -> Layer:
 
 def conv_block(block: Any) -> Layer:
     norm, gap = layer_norm(block.norm), block.conv.dilation[1]
-    weight = array(block.conv.weight[:, :, 0].permute(2, 1, 0).flatten(0, 1))
-    bias = array(block.conv.bias)
+    convolve = affine(block.conv.weight[:, :, 0].permute(2, 1, 0).flatten(0, 1), block.conv.bias)
 
     def apply(x: ndarray) -> ndarray:
         taps = numpy.zeros((len(x), 3, x.shape[1]), dtype=numpy.float32)
         taps[:, 1] = middle = norm(x)
         taps[gap:, 0], taps[:-gap, 2] = middle[:-gap], middle[gap:]
-        return x + gelu(taps.reshape(len(x), -1) @ weight + bias)
+        return x + gelu(convolve(taps.reshape(len(x), -1)))
 
     return apply
 
@@ -70,20 +85,21 @@ def bilstm(layer: BiLSTM) -> Callable[[ndarray], tuple[ndarray, ndarray]]:
     # sigmoid(x) = (1 + tanh(x / 2)) / 2, so that one tanh serves all four gates.
     order, scale = [0, 1, 3, 2], torch.tensor([0.5, 0.5, 0.5, 1.0])[:, None, None]
 
-    def stacked(weights: Callable[[Any], Tensor]) -> ndarray:
+    def stacked(weights: Callable[[Any], Tensor]) -> Tensor:
         both = [weights(lstm).view(4, width, -1)[order] * scale for lstm in layer.children()]
-        return array(torch.stack(both).flatten(1, 2).transpose(1, 2))
+        return torch.stack(both).flatten(1, 2).transpose(1, 2)
 
-    inputs, recurrent = stacked(lambda m: m.weight_ih_l0), stacked(lambda m: m.weight_hh_l0)
-    bias = stacked(lambda m: m.bias_ih_l0 + m.bias_hh_l0)
+    inputs, bias = stacked(lambda m: m.weight_ih_l0), stacked(lambda m: m.bias_ih_l0 + m.bias_hh_l0)
+    ahead, behind = map(affine, inputs, bias[:, 0])
     # The loop keeps states at twice their value. Arrays are quicker operands than Python's floats.
-    recurrent *= 0.5
+    recurrent = array(0.5 * stacked(lambda m: m.weight_hh_l0))
     ones, half = numpy.ones((3, 2, width), "f"), numpy.full((2, width), 0.5, "f")
 
     def apply(x: ndarray) -> tuple[ndarray, ndarray]:
-        steps = (numpy.array([x, x[::-1]]) @ inputs + bias).reshape(2, len(x), 4, width)
+        steps = numpy.array([ahead(x), behind(x)[::-1]]).reshape(2, len(x), 4, width)
         states = numpy.zeros((len(x) + 1, 2, width), "f")
-        gates, product, cell = numpy.empty((4, 2, width), "f"), bias.copy(), states[0].copy()
+        gates, product = numpy.empty((4, 2, width), "f"), numpy.empty((2, 1, 4 * width), "f")
+        cell = states[0]
         by_gate, sigmoids = product.reshape(2, 4, width).transpose(1, 0, 2), gates[:3]
         enter, keep, leave, new = gates
         moves = zip(steps.transpose(1, 2, 0, 3), states[:-1, :, None], states[1:], strict=True)

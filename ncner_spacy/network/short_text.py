@@ -87,7 +87,8 @@ class _Encoder:
         features = [self.table(codes), bigrams[:-1], bigrams[1:]]
         if self.lexicon is not None and self.words is not None:
             places, rows = self.lexicon.lookup(codes[None], forget=0)
-            features.append((numpy.arange(len(codes))[:, None] == places) @ self.words[rows])
+            features.append(numpy.zeros((len(codes), self.words.shape[1]), "f"))
+            numpy.add.at(features[-1], places, self.words[rows])
         vectors = numpy.concatenate(features, 1)
         for layer in self.stack:
             vectors = layer(vectors)

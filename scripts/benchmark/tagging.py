@@ -57,11 +57,13 @@ def measure(
     # This pass also warms up the kernels and the vocabulary.
     f1 = None if model == "stock" else score(nlp, records, own | SPACY_LABELS).fscore
     passes = [seconds(lambda: sum(1 for _ in nlp.pipe(texts))) for _ in range(repeats)]
-    latency = statistics.median(seconds(lambda: nlp(SENTENCE)) for _ in range(20 * repeats))
+    calls: list[float] = []
+    while sum(calls) < 3:
+        calls.append(seconds(lambda: nlp(SENTENCE)))
     return {
         "f1": f1,
         "chars_per_second": round(sum(map(len, texts)) / statistics.median(passes)),
-        "latency_ms": round(1000 * latency, 1),
+        "latency_ms": round(1000 * statistics.median(calls), 2),
         "load_seconds": round(loading, 1),
         "peak_mb": peak_megabytes(),
     }
