@@ -1,7 +1,6 @@
 """The Thinc model around the span network and its encoder."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -14,19 +13,12 @@ from torch import Tensor
 
 from ..errors import InputError
 from ..network.batching import Group
-from ..network.bert import encode_chars
 from ..network.model import SpanBatch, SpanNetwork, SpanScores
 from ..network.precision import autocast
 from ..passages import token_code
 from .encoding import direct_encoder, encode_docs, private_doc
 from .shim import ModuleShim
-from .transformer import (
-    listeners,
-    plain_bert,
-    trainable_weights,
-    transformer_nodes,
-    unit_embeddings,
-)
+from .transformer import listeners, trainable_weights, transformer_nodes, unit_embeddings
 
 
 @dataclass(frozen=True)
@@ -110,7 +102,8 @@ def _forward(
     if is_train:
         shim.pretrained = model.attrs["thaw"](encoder)
     with torch.set_grad_enabled(is_train):
-        vectors, send_gradient = _encode(model, request, device, is_train)
+        with autocast(device, request.bf16):
+            vectors, send_gradient = _encode(encoder, request, device, is_train)
         # The number of candidates varies with the batch, and in bf16 so would their scores.
         with autocast(device, request.bf16 and is_train):
             scores = [
@@ -127,34 +120,18 @@ def _forward(
 
 
 def _encode(
-    model: Model, request: Request, device: torch.device, is_train: bool
+    encoder: Model, request: Request, device: torch.device, is_train: bool
 ) -> tuple[list[Tensor], Callable[[], None]]:
-    encoder = model.get_ref("tok2vec")
-    direct, mixed = None, request.bf16
     if not request.hosts:
         longest = max(group.padded for group in request.groups)
-        if request.bf16 and not is_train and (node := plain_bert(encoder, longest)):
-            direct, mixed = partial(encode_chars, _in_bf16(model, node), node.tokenizer), False
-        else:
-            direct = direct_encoder(encoder, longest=longest, is_train=is_train)
-    with autocast(device, mixed):
+        direct = direct_encoder(encoder, longest=longest, is_train=is_train)
         if direct is not None:
             return [direct(batch.codes, batch.lengths) for batch in request.batches], lambda: None
-        return encode_docs(
-            encoder,
-            request.groups,
-            hosts=request.hosts,
-            vocab=request.vocab,
-            device=device,
-            is_train=is_train,
-        )
-
-
-def _in_bf16(model: Model, node: Any) -> torch.nn.Module:
-    """A copy to predict with. Autocast would convert every weight again on each call."""
-    shim = shim_of(model)
-    if shim.derived is None:
-        weights = node.transformer.parameters()
-        halves = {id(w): torch.nn.Parameter(w.detach().bfloat16(), False) for w in weights}
-        shim.derived = deepcopy(node.transformer, halves).eval()
-    return shim.derived
+    return encode_docs(
+        encoder,
+        request.groups,
+        hosts=request.hosts,
+        vocab=request.vocab,
+        device=device,
+        is_train=is_train,
+    )

@@ -12,7 +12,7 @@ from thinc.api import Model
 from ..network.batching import FinderRules, Group, group_by_length, make_batch
 from ..network.losses import span_loss
 from ..network.model import SpanScores
-from ..network.precision import Precision, use_bf16
+from ..network.precision import Precision, autocast, use_bf16
 from ..network.short_text import SHORT, ShortTextModel
 from ..passages import Passage
 from ..training.distillation import follow_base, same_spans
@@ -49,13 +49,15 @@ class Runner:
         size = 16384 if device.type == "cuda" else 2048
         groups = group_by_length(passages, size=size, overhead=0 if bf16 else 128, step=_STEP)
         results = []
-        for part in self._parts(groups):
-            batches = [make_batch(group, self.rules, device) for group in part]
-            scores = self.model.predict(Request(part, batches, self.vocab, self.hosts, bf16))
-            results += [
-                (group, replace(score, attention=None))
-                for group, score in zip(part, scores, strict=True)
-            ]
+        # One autocast around all the calls casts the weights once.
+        with autocast(device, bf16):
+            for part in self._parts(groups):
+                batches = [make_batch(group, self.rules, device) for group in part]
+                scores = self.model.predict(Request(part, batches, self.vocab, self.hosts, bf16))
+                results += [
+                    (group, replace(score, attention=None))
+                    for group, score in zip(part, scores, strict=True)
+                ]
         return results
 
     def inspect(self, passage: Passage, spans: Sequence[tuple[int, int]]) -> SpanScores:

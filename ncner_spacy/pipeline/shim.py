@@ -98,7 +98,6 @@ class ModuleShim(Shim):
 
     def to_device(self, device_type: str, device_id: int) -> None:
         if self.is_built:
-            self.derived = None
             self._model.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
 
     def __getstate__(self) -> dict[str, Any]:

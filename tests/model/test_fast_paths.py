@@ -8,7 +8,7 @@ from ncner_spacy import InputError, export_int8
 from ncner_spacy.folding import fold
 from ncner_spacy.network.batching import unit_codes
 from ncner_spacy.pipeline.encoding import direct_encoder, private_doc
-from tests.small_models import CHINESE, examples_for, learnt, marked, optimizer
+from tests.small_models import CHINESE, examples_for, learnt
 
 TEXTS = [record.text for record in CHINESE]
 
@@ -38,14 +38,6 @@ def test_parity_with_fp32(request, folder, settings):
     assert_parity(
         spacy.load(folder, config={"components": {"ncner": settings}}), spacy.load(folder)
     )
-
-
-def test_predictions_in_bf16_follow_the_weights_through_training(bert_folder):
-    nlp = spacy.load(bert_folder, config={"components": {"ncner": {"precision": "bf16"}}})
-    nlp(TEXTS[0])
-    nlp.update(examples_for(nlp, [marked("[孙磊 ORG]在成都")]), sgd=optimizer(encoder_rate=0.01))
-    reloaded = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
-    assert [nlp(text)._.ncner for text in TEXTS] == [reloaded(text)._.ncner for text in TEXTS]
 
 
 def test_the_int8_export_is_an_ordinary_pipeline(ncner, bert_folder, tmp_path):
