@@ -22,7 +22,8 @@ vars:
 workflows:
   all: [fetch, convert, train, evaluate, package, install, invariance, asr]
   paper: [fetch, convert, paper-table]
-  ready-made: [ready-made-data, ready-made-first, ready-made-rest, ready-made-release]
+  ready-made:
+    [ready-made-data, ready-made-first, ready-made-rest, ready-made-harden, ready-made-release]
   swne: [swne-scores]
   asr-experiment: [asr-earnings21, asr-aishell]
 
@@ -126,11 +127,21 @@ commands:
     deps: [training/ready-made/without-cluener]
     outputs: [training/ready-made/all, training/ready-made/last]
 
+  - name: ready-made-harden
+    help: Average the last two stages, and go on with adversarial training
+    script:
+      - python -m scripts.ready_made.release training/ready-made/all training/ready-made/last
+        --output training/ready-made/mean
+      - python -m scripts.ready_made.train training/ready-made/hardened
+        --epochs 3 --rate 0.5 --push 0.01 --start training/ready-made/mean
+    deps: [training/ready-made/all, training/ready-made/last]
+    outputs: [training/ready-made/mean, training/ready-made/hardened]
+
   - name: ready-made-release
     help: Replace the pipeline in assets/zh_ncner
     script:
-      - python -m scripts.ready_made.release training/ready-made/all training/ready-made/last
-    deps: [training/ready-made/all, training/ready-made/last]
+      - python -m scripts.ready_made.release training/ready-made/mean training/ready-made/hardened
+    deps: [training/ready-made/mean, training/ready-made/hardened]
     outputs: [assets/zh_ncner/zh_ncner/pipeline]
 
   - name: swne-scores

@@ -42,6 +42,7 @@ def main(models: list[Path], output: Path = READY_MADE) -> None:
     nlp.config["training"]["optimizer"].update(learn_rate=2e-4, encoder_rate=2e-4)
     nlp.config["paths"]["lexicon"] = None
     shutil.rmtree(output, ignore_errors=True)
+    output.mkdir(parents=True)
     nlp.to_disk(output)
     # `spacy info` and `spacy validate` look for it in the package itself.
     shutil.copy(output / "meta.json", output.parent)

@@ -25,6 +25,7 @@ from ncner_spacy.records import Record
 from ncner_spacy.training.augmentation import Augmenter
 
 from ..running import run
+from .adversary import learn_twice
 from .conventions import UNSURE, KnownNames
 from .data import DOMAINS, FOLDER, load
 from .noise import Noise
@@ -68,6 +69,7 @@ def main(
     rate: Annotated[float, typer.Option(help="A factor on the config's learning rates.")] = 1.0,
     leave_out: Annotated[str | None, typer.Option(help="A domain not to train on.")] = None,
     start: Annotated[Path | None, typer.Option(help="A pipeline to go on from.")] = None,
+    push: Annotated[float, typer.Option(help="The adversarial step. 0 turns it off.")] = 0.0,
 ) -> None:
     config = load_config("configs/small.cfg", {"paths.lexicon": str(FOLDER / "lexicon.tsv")})
     training = config.interpolate()["training"]
@@ -99,7 +101,10 @@ def main(
     with tqdm(total=steps, unit="step", smoothing=0, mininterval=60, maxinterval=60) as bar:
         for number in range(epochs):
             for batch in epoch() if number else batches:
-                component.learn(batch, drop=training["dropout"])
+                if push:
+                    learn_twice(component, batch, drop=training["dropout"], push=push)
+                else:
+                    component.learn(batch, drop=training["dropout"])
                 component.finish_update(optimizer)
                 optimizer.step_schedules()
                 bar.update()
