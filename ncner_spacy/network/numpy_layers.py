@@ -1,5 +1,6 @@
 """PyTorch layers as NumPy functions on one sequence, (units, width), for `short_text`."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,7 @@ from torch import Tensor, nn
 from .layers import BiLSTM, UnitTable
 
 Layer = Callable[[ndarray], ndarray]
+_TILE = 16
 
 
 def array(tensor: Tensor) -> ndarray:
@@ -30,13 +32,19 @@ def gelu(x: ndarray) -> ndarray:
 
 
 def affine(weight: Tensor, bias: Tensor) -> Layer:
-    """x @ weight + bias, a row at a time.
+    """x @ weight + bias, in small tiles.
 
-    A matrix product would first copy the weights into blocks, which a few rows do not repay. It
-    would also wake BLAS's threads, which then spin against PyTorch's.
+    A tile's weights stay in the cache for all its rows. One large product would wake BLAS's
+    threads, which then spin against PyTorch's.
     """
-    weights, biases = array(weight), array(bias)
-    return lambda x: (x[:, None] @ weights)[:, 0] + biases
+    size, biases = weight.shape[1], array(bias)
+    tiles = array(weight.unflatten(1, (-1, math.gcd(size, _TILE))).transpose(0, 1))
+
+    def apply(x: ndarray) -> ndarray:
+        parts = [x[start : start + _TILE] @ tiles for start in range(0, len(x), _TILE)]
+        return numpy.concatenate(parts, 1).transpose(1, 0, 2).reshape(len(x), size) + biases
+
+    return apply
 
 
 def linear(layer: Any) -> Layer:
