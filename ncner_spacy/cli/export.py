@@ -1,4 +1,4 @@
-"""`ncner export`: make a BERT pipeline fast on any CPU."""
+"""`ncner export`: make a BERT pipeline smaller and faster, in int8."""
 
 import sys
 from pathlib import Path
