@@ -6,8 +6,8 @@ Public are the names in `__all__` here and in `corpus`, `evaluation` and `asr`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .errors import InputError, InputWarning
-from .records import Entity, Record
+from .core.errors import InputError, InputWarning
+from .core.records import Entity, Record
 
 if TYPE_CHECKING:
     from .pipeline.explanation import Explanation, explain

@@ -14,10 +14,10 @@ from pathlib import Path
 import typer
 
 from ncner_spacy.asr import Tagger, Transcript, read_transcripts, score_asr
-from ncner_spacy.evaluation.labels import parse_label_map
-from ncner_spacy.loading import DEFAULT_MODEL, load_pipeline
-from ncner_spacy.report.asr import format_asr
+from ncner_spacy.core.labels import parse_label_map
+from ncner_spacy.models.loading import DEFAULT_MODEL, load_pipeline
 from ncner_spacy.report.asr_page import asr_page
+from ncner_spacy.report.asr_tables import format_asr
 from ncner_spacy.report.page import write_atomic
 
 SETUPS = {

@@ -4,9 +4,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from ncner_spacy.core.records import Record
 from ncner_spacy.corpus import read_corpus, split_corpus, write_corpus
 from ncner_spacy.corpus.splitting import text_key
-from ncner_spacy.records import Record
 
 from .fetch import DOWNLOADS, split_files
 from .running import run

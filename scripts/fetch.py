@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import srsly
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 
 from .running import run
 

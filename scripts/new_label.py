@@ -6,7 +6,7 @@ from pathlib import Path
 import ncner_spacy
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import evaluate
-from ncner_spacy.loading import load_pipeline
+from ncner_spacy.models.loading import load_pipeline
 from ncner_spacy.report.table import format_table, percent
 
 from .fetch import DOWNLOADS

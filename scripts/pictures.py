@@ -8,7 +8,7 @@ from spacy import displacy
 
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import invariance, swap_cases
-from ncner_spacy.loading import load_pipeline
+from ncner_spacy.models.loading import load_pipeline
 from ncner_spacy.report.heatmap import heatmap_png
 
 from .train import READY_MADE

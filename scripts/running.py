@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 
 
 def run(main: Callable[..., None]) -> None:

@@ -12,10 +12,10 @@ from typing import Annotated
 import typer
 from spacy.language import Language
 
+from ncner_spacy.core.records import Record
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import Evaluation, evaluate
-from ncner_spacy.loading import load_pipeline
-from ncner_spacy.records import Record
+from ncner_spacy.models.loading import load_pipeline
 from ncner_spacy.report.page import write_atomic
 from ncner_spacy.report.table import format_table, percent
 

@@ -91,7 +91,7 @@ def tiny_bert(tmp_path_factory):
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
 
-    from ncner_spacy.folding import BLANK, fold
+    from ncner_spacy.core.folding import BLANK, fold
     from tests.small_models import CHINESE, ENGLISH
 
     chars = {BLANK, *fold("".join(record.text for record in CHINESE + ENGLISH)), *"0123456789"}

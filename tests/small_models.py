@@ -8,7 +8,7 @@ from spacy.util import fix_random_seed, registry
 
 from ncner_spacy import Entity, Record
 from ncner_spacy.corpus import to_docs
-from ncner_spacy.training.augmentation import STRATEGIES
+from ncner_spacy.learning.augmentation import STRATEGIES
 
 NO_AUGMENTATION = dict.fromkeys(STRATEGIES, 0.0)
 

@@ -1,12 +1,12 @@
 """What a speech recogniser's errors do to entities, for any spaCy pipeline."""
 
-from .counts import LabelCounts
-from .results import AsrResult, DamagedEntity, SystemScore
-from .scoring import score_asr, score_pairs
-from .significance import Comparison
-from .tagging import Tagger
+from .scoring.asr_result import AsrResult, DamagedEntity, SystemScore
+from .scoring.asr_run import score_asr, score_pairs
+from .scoring.outcome_counts import LabelCounts
+from .scoring.significance import Comparison
+from .scoring.utterances import EntityResult
+from .transcript_tagger import Tagger
 from .transcripts import FORMATS, Transcript, read_keywords, read_transcripts
-from .utterances import EntityResult
 
 __all__ = [
     "FORMATS",

@@ -10,7 +10,7 @@ from importlib import import_module
 
 import typer
 
-from ..errors import InputError, InputWarning
+from ..core.errors import InputError, InputWarning
 
 __all__ = ["main"]
 

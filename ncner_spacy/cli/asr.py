@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ..errors import InputError, InputWarning
-from ..loading import DEFAULT_MODEL, use_gpu
+from ..core.errors import InputError, InputWarning
+from ..models.loading import DEFAULT_MODEL, use_gpu
 from .options import (
     GpuOption,
     HtmlOption,
@@ -89,10 +89,10 @@ def asr(
     --model.
     """
     from ..asr import Tagger, read_keywords, read_transcripts, score_asr
-    from ..evaluation.labels import parse_label_map
+    from ..core.labels import parse_label_map
     from ..report import asr_files
-    from ..report.asr import format_asr
     from ..report.asr_page import asr_page
+    from ..report.asr_tables import format_asr
     from ..report.page import write_atomic
 
     inputs = [reference, *hypotheses]

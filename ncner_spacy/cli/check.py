@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption
 from .options import JsonOption, print_json
 
@@ -30,7 +30,7 @@ def check(
 ) -> None:
     """Show what is in a corpus, and what is wrong with it. Exits 2 on errors, 0 on warnings."""
     from ..corpus import check_corpus
-    from ..report.check import format_check
+    from ..report.check_report import format_check
 
     result = check_corpus(
         *corpora,

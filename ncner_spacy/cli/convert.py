@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..records import Record
+from ..core.records import Record
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
 
 _TO_HELP = (
@@ -50,8 +50,8 @@ def convert(
 
 
 def _relabel(records: list[Record], option: str) -> list[Record]:
-    from ..corpus.findings import warn
-    from ..evaluation.labels import apply_label_map, parse_label_map
+    from ..core.labels import apply_label_map, parse_label_map
+    from ..files.findings import warn
 
     labels = parse_label_map(option)
     if unused := set(labels) - {span.label for record in records for span in record.spans or ()}:

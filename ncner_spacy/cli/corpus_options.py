@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..records import Record
+from ..core.records import Record
 
 FormatOption = Annotated[
     str | None,

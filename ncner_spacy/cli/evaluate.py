@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
-from .models import load_models
 from .options import (
     GpuOption,
     HtmlOption,
@@ -18,6 +17,7 @@ from .options import (
     check_outputs,
     print_json,
 )
+from .pipelines import load_models
 
 
 def evaluate(
@@ -49,7 +49,7 @@ def evaluate(
 ) -> None:
     """Score pipelines on an annotated corpus, and show their errors."""
     from .. import evaluation
-    from ..evaluation.labels import parse_label_map
+    from ..core.labels import parse_label_map
     from ..evaluation.references import annotated_records
     from ..report.page import write_atomic
     from ..report.scores import format_evaluations

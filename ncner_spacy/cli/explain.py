@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..loading import DEFAULT_MODEL
-from .models import load_models
+from ..core.errors import InputError
+from ..models.loading import DEFAULT_MODEL
 from .options import (
     GpuOption,
     HtmlOption,
@@ -17,6 +16,7 @@ from .options import (
     check_outputs,
     print_json,
 )
+from .pipelines import load_models
 
 
 def explain(
@@ -36,7 +36,7 @@ def explain(
 ) -> None:
     """Show why each name in a text was found, or was not."""
     from ..pipeline import explanation
-    from ..report.explanation import explanation_page, format_explanation
+    from ..report.explanation_report import explanation_page, format_explanation
     from ..report.page import write_atomic
 
     text = _read(text)

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..records import Record
+from ..core.records import Record
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
-from .models import load_models
 from .options import (
     GpuOption,
     HtmlOption,
@@ -21,6 +20,7 @@ from .options import (
     check_outputs,
     print_json,
 )
+from .pipelines import load_models
 
 if TYPE_CHECKING:
     from ..evaluation import Invariance
@@ -72,8 +72,8 @@ def invariance(
 ) -> None:
     """Swap names between sentences, to see if a model reads the context."""
     from .. import evaluation
-    from ..evaluation.labels import parse_label_map, split_items
-    from ..report.invariance import describe_cases, format_invariance
+    from ..core.labels import parse_label_map, split_items
+    from ..report.invariance_tables import describe_cases, format_invariance
 
     mapping, chosen = parse_label_map(label_map), split_items(labels or "")
     check_outputs([html, png, failures], [corpus, train, names])
@@ -113,9 +113,9 @@ def _own_names(
     mapping: dict[str, str],
     encoding: str | None,
 ) -> dict[str, list[str]]:
-    from ..evaluation.labels import map_label
-    from ..evaluation.name_lists import read_names
+    from ..core.labels import map_label
     from ..evaluation.references import labels_of
+    from ..files.name_lists import read_names
 
     known = {map_label(label, mapping) for label in labels_of(records)} - {""}
     choices = set(chosen) or known

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from ..errors import InputError
-from ..loading import DEFAULT_MODEL
+from ..core.errors import InputError
+from ..models.loading import DEFAULT_MODEL
 
 _MODEL_HELP = "A spaCy pipeline, by name or folder."
 
@@ -67,7 +67,7 @@ def print_json(value: Any) -> None:
 
 def parse_threshold(text: str | None) -> float | dict[str, float] | None:
     """Read `0.8` or `PER=0.9,LOC=0.5`."""
-    from ..evaluation.labels import parse_pairs
+    from ..core.labels import parse_pairs
 
     if text is None:
         return None

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from ..errors import InputError, InputWarning
-from ..loading import DEFAULT_MODEL
-from ..records import Entity, Record
+from ..core.errors import InputError, InputWarning
+from ..core.records import Entity, Record
+from ..models.loading import DEFAULT_MODEL
 from .corpus_options import EncodingOption
 from .options import GpuOption, ModelOption, ThresholdOption, parse_threshold
 

@@ -1,16 +1,16 @@
 """Annotated files in and out. spaCy is imported only where Docs are made or read."""
 
-from .aishell import parse_brackets
-from .checking import CheckResult, check_corpus
-from .decoding import read_text
-from .doccano import to_doccano
+from ..files.findings import Finding
+from ..files.streaming import Line, read_lines
+from ..files.text import read_text
+from .checks.checking import CheckResult, check_corpus
 from .docs import guess_language, to_docs, to_record
-from .findings import Finding
-from .json_records import parse_record
-from .label_studio import to_label_studio
+from .formats.aishell import parse_brackets
+from .formats.doccano import to_doccano
+from .formats.json_records import parse_record
+from .formats.label_studio import to_label_studio
 from .reading import FORMATS, read_corpus
 from .splitting import split_corpus
-from .streaming import Line, read_lines
 from .writing import OUTPUT_FORMATS, write_corpus
 
 __all__ = [

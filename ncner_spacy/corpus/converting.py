@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import InputError
-from ..records import Record
-from .brat import sibling
+from ..core.errors import InputError
+from ..core.records import Record
 from .docs import guess_language
+from .formats.brat import sibling
 from .splitting import split_corpus
 from .writing import output_format, write_files
 

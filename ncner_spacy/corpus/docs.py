@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
-from ..extension import DEFAULT_KEY, gold_entities, has_rows, predicted_entities
-from ..records import Record, flatten
-from .findings import quote
+from ..core.errors import InputError
+from ..core.extension import DEFAULT_KEY, gold_entities, has_rows, predicted_entities
+from ..core.records import Record, flatten
+from ..files.findings import quote
 from .tokens import is_chinese, mostly_chinese
 
 if TYPE_CHECKING:

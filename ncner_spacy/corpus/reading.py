@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import InputError
-from ..records import Record
-from .aishell import read_aishell
-from .brat import read_brat, sibling
-from .columns import read_columns
-from .decoding import decode, read_bytes
-from .detection import detect_format
-from .docbin import read_docbin
-from .findings import Finding, Source, announce
-from .json_records import JSON_READERS, read_json
-from .lines import split_lines
-from .msra import read_msra
-from .offsets import OFFSET_UNITS
+from ..core.errors import InputError
+from ..core.records import Record
+from ..files.findings import Finding, Source, announce
+from ..files.lines import split_lines
+from ..files.text import decode, read_bytes
+from .formats.aishell import read_aishell
+from .formats.brat import read_brat, sibling
+from .formats.columns import read_columns
+from .formats.detection import detect_format
+from .formats.docbin import read_docbin
+from .formats.json_records import JSON_READERS, read_json
+from .formats.msra import read_msra
+from .formats.offsets import OFFSET_UNITS
 
 _LINE_READERS = {"columns": read_columns, "msra": read_msra, "aishell-ner": read_aishell}
 FORMATS = tuple(sorted([*JSON_READERS, *_LINE_READERS, "brat", "spacy"]))

@@ -5,8 +5,8 @@ import random
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ..errors import InputError
-from ..records import Record
+from ..core.errors import InputError
+from ..core.records import Record
 
 
 def text_key(text: str) -> str:

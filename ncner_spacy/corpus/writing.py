@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..records import Record
-from .column_writing import SCHEMES, column_lines
-from .docbin import docbin_bytes
-from .doccano import to_doccano
+from ..core.errors import InputError
+from ..core.records import Record
 from .docs import check_spans
-from .jsonl import to_jsonl
-from .label_studio import to_label_studio
+from .formats.column_writing import SCHEMES, column_lines
+from .formats.docbin import docbin_bytes
+from .formats.doccano import to_doccano
+from .formats.jsonl import to_jsonl
+from .formats.label_studio import to_label_studio
 
 OUTPUT_FORMATS = ("spacy", "jsonl", "doccano", "label-studio", *SCHEMES)
 _ALIASES = {"docbin": "spacy", "labelstudio": "label-studio", "columns": "bio", "conll": "bio"}

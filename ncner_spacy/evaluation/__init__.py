@@ -1,16 +1,16 @@
 """Scores and the invariance test, for any spaCy pipeline."""
 
-from .bootstrap import Difference, Interval
-from .calibration import Calibration
-from .counts import MatchCounts
-from .invariance_result import Invariance
-from .invariance_run import compare_invariance, invariance
-from .mistakes import Mistake
-from .outcomes import FailureCounts, Outcome
-from .result import Evaluation, compare_f1
-from .scoring import evaluate
-from .swaps import SwapCases, swap_cases
-from .thresholds import set_threshold
+from ..core.resampling import Difference, Interval
+from ..models.thresholds import set_threshold
+from .scores.calibration import Calibration
+from .scores.evaluation_result import Evaluation, compare_f1
+from .scores.evaluation_run import evaluate
+from .scores.match_counts import MatchCounts
+from .scores.mistakes import Mistake
+from .swaps.cases import SwapCases, swap_cases
+from .swaps.invariance_result import Invariance
+from .swaps.invariance_run import compare_invariance, invariance
+from .swaps.outcomes import FailureCounts, Outcome
 
 __all__ = [
     "Calibration",

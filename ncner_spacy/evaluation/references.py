@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..errors import InputError, InputWarning, locate
-from ..extension import gold_entities
-from ..records import Record
-from .labels import LabelMap, apply_label_map
+from ..core.errors import InputError, InputWarning, locate
+from ..core.extension import gold_entities
+from ..core.labels import LabelMap, apply_label_map
+from ..core.records import Record
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

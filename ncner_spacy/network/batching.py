@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy
 import torch
 
-from ..folding import BLANK, fold
-from ..passages import Passage, Units, token_code
-from .model import SpanBatch
+from ..core.folding import BLANK, fold
+from .passages import Passage, Units, token_code
+from .span_network import SpanBatch
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from .model import SpanScores
+from .span_network import SpanScores
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ import numpy
 import torch
 from numpy import ndarray
 
-from ..passages import Passage
 from . import numpy_layers as layers
 from .batching import FinderRules, allowed_spans, unit_codes
 from .char_encoder import CharEncoder, bigram_keys
 from .context import ContextModule
 from .finder import WIDTHS
-from .model import SpanNetwork, SpanScores
+from .passages import Passage
+from .span_network import SpanNetwork, SpanScores
 
 #: Past about this many units, PyTorch is the faster.
 SHORT = 64

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from spacy.tokens import Doc, Span, SpanGroup
 
-from ..extension import Row, store_rows
+from ..core.extension import Row, store_rows
 from .settings import Settings
 
 

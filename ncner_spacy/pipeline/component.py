@@ -15,22 +15,22 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..errors import InputError
-from ..extension import Row, register_extension
-from ..loading import load_pipeline
+from ..core.errors import InputError
+from ..core.extension import Row, register_extension
+from ..core.reach import PAPER_MAX_WIDTH
+from ..learning.augmentation import Augmenter
+from ..models.loading import load_pipeline
 from ..network.batching import FinderRules
-from ..passages import Passage, cut_for_prediction, cut_for_training
-from ..reach import PAPER_MAX_WIDTH
-from ..training.augmentation import Augmenter
+from ..network.passages import Passage, cut_for_prediction, cut_for_training
 from .annotations import annotate
 from .decoding import accepted_rows
+from .doc_units import Reading, read_example
+from .encoders.transformer_layers import listeners
+from .listed_names import NameLists
 from .name_context import initialize_model, shim_of
-from .name_lists import NameLists
-from .reading import Reading, read_example
 from .runner import Base, Runner
 from .settings import DEFAULT_THRESHOLD, Settings, Threshold, label_thresholds
 from .survey import survey
-from .transformer import listeners
 
 FORMAT_VERSION = 1
 

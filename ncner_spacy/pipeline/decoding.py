@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy
 
-from ..extension import Row
+from ..core.extension import Row
 from ..network.batching import Group
-from ..network.model import SpanScores
-from .reading import Reading
+from ..network.span_network import SpanScores
+from .doc_units import Reading
 
 
 def accepted_rows(

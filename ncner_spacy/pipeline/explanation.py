@@ -8,13 +8,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from torch import Tensor
 
-from ..errors import InputError
-from ..extension import read_spans
-from ..network.model import SpanScores
-from ..passages import Passage
-from ..reach import out_of_reach
+from ..core.errors import InputError
+from ..core.extension import read_spans
+from ..core.reach import out_of_reach
+from ..network.passages import Passage
+from ..network.span_network import SpanScores
 from .component import find_component
-from .reading import Reading
+from .doc_units import Reading
 from .settings import label_thresholds
 
 NO_ENTITY = "None"

@@ -11,14 +11,19 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 from torch import Tensor
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..network.batching import Group
-from ..network.model import SpanBatch, SpanNetwork, SpanScores
+from ..network.passages import token_code
 from ..network.precision import autocast
-from ..passages import token_code
-from .encoding import direct_encoder, encode_docs, private_doc
+from ..network.span_network import SpanBatch, SpanNetwork, SpanScores
+from .encoders.routes import direct_encoder, encode_docs, private_doc
+from .encoders.transformer_layers import (
+    listeners,
+    trainable_weights,
+    transformer_nodes,
+    unit_embeddings,
+)
 from .shim import ModuleShim
-from .transformer import listeners, trainable_weights, transformer_nodes, unit_embeddings
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.util import registry
 from thinc.api import Model
 
-from ..extension import DEFAULT_KEY, register_extension
+from ..core.extension import DEFAULT_KEY, register_extension
 
 register_extension()
 
@@ -91,9 +91,9 @@ def make_ncner(
     scorer: Callable | None,
 ) -> Any:
     given = locals()
-    from ..training.augmentation import Augmenter
+    from ..learning.augmentation import Augmenter
     from .component import NameContextRecognizer
-    from .name_lists import NameLists
+    from .listed_names import NameLists
     from .settings import Settings
 
     return NameContextRecognizer(
@@ -142,7 +142,7 @@ def char_encoder(
     embeddings: str | None = None,
     lexicon: str | None = None,
 ) -> Model:
-    from .char_encoder import build_char_encoder
+    from .encoders.char_layer import build_char_encoder
 
     return build_char_encoder(
         width=width,
@@ -158,7 +158,7 @@ def char_encoder(
 
 @registry.architectures("ncner.OnnxEncoder.v1")
 def onnx_encoder() -> Model:
-    from .onnx_encoder import build_onnx_encoder
+    from .encoders.onnx_layer import build_onnx_encoder
 
     return build_onnx_encoder()
 
@@ -188,7 +188,7 @@ def adamw(
     grad_clip: float = 1.0,
     use_averages: bool = False,
 ) -> Any:
-    from ..training.optimizer import TwoRateOptimizer, warm_up_and_decay
+    from ..learning.optimizer import TwoRateOptimizer, warm_up_and_decay
 
     # Outside `spacy train`, spaCy passes "${steps}" unresolved, and there is no run to plan for.
     steps = 0 if isinstance(steps, str) else steps
@@ -203,7 +203,7 @@ def adamw(
 
 @registry.batchers("ncner.length_batches.v1")
 def length_batches(size: int) -> Callable:
-    from ..training import plan
+    from ..learning import plan
 
     return partial(plan.length_batches, size=size)
 
@@ -211,7 +211,7 @@ def length_batches(size: int) -> Callable:
 @registry.misc("ncner.steps.v1")
 def steps(path: str | None, epochs: int, size: int = 0, texts: int = 0, max_steps: int = 0) -> int:
     """The length of a run whose batches hold `size` padded tokens, or else `texts` texts."""
-    from ..training.plan import count_steps
+    from ..learning.plan import count_steps
 
     return count_steps(path, size=size, texts=texts, epochs=epochs, max_steps=max_steps)
 
@@ -224,6 +224,6 @@ def eval_frequency(steps: int, evaluations: int) -> int:
 
 @registry.loggers("ncner.progress.v1")
 def progress(steps: int = 0) -> Callable:
-    from ..training.progress import set_up_progress
+    from ..learning.progress import set_up_progress
 
     return partial(set_up_progress, steps=steps)

@@ -9,16 +9,16 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
+from ..learning.distillation import follow_base, same_spans
+from ..learning.targets import make_targets, passage_targets
 from ..network.batching import FinderRules, Group, group_by_length, make_batch
 from ..network.losses import span_loss
-from ..network.model import SpanScores
+from ..network.passages import Passage
 from ..network.precision import Precision, autocast, use_bf16
 from ..network.short_text import SHORT, ShortTextModel
-from ..passages import Passage
-from ..training.distillation import follow_base, same_spans
-from ..training.targets import make_targets, passage_targets
+from ..network.span_network import SpanScores
+from .encoders.transformer_layers import transformer_nodes
 from .name_context import Request, device_of, shim_of
-from .transformer import transformer_nodes
 
 # Padding to a multiple of this leaves the CPU's kernels fewer shapes to compile.
 _STEP = 4

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from ..extension import DEFAULT_KEY, gold_entities, predicted_entities
+from ..core.extension import DEFAULT_KEY, gold_entities, predicted_entities
 
 
 def score_entities(

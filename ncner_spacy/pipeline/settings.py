@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..network.passages import MARGIN
 from ..network.precision import Precision
-from ..passages import MARGIN
 
 Threshold = float | dict[str, float]
 DEFAULT_THRESHOLD = 0.5

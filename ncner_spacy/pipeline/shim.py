@@ -10,8 +10,8 @@ from safetensors.torch import load, save
 from thinc.api import Optimizer, Shim, get_torch_default_device
 from torch import Tensor, nn
 
-from ..errors import InputError
-from ..training.optimizer import TorchStepper
+from ..core.errors import InputError
+from ..learning.optimizer import TorchStepper
 
 
 class ModuleShim(Shim):

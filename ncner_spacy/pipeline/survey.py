@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from spacy.training import Example
 
-from ..folding import fold
-from ..reach import PAPER_DELIMITERS, PAPER_MAX_WIDTH, out_of_reach
-from .reading import Annotated, read_example
+from ..core.folding import fold
+from ..core.reach import PAPER_DELIMITERS, PAPER_MAX_WIDTH, out_of_reach
+from .doc_units import Annotated, read_example
 from .settings import Settings
 
 

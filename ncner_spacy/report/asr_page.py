@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import Any
 
 from ..asr import AsrResult, SystemScore
-from ..asr.alignment import GAP
-from ..asr.counts import CAUSES, OUTCOMES
-from ..asr.protocols import OUTSIDE
-from ..asr.significance import LOWER_IS_BETTER
-from ..asr.utterances import UtteranceScore
-from .asr import all_systems, metric_names, settings, summary_tables, system_tables
+from ..asr.scoring.alignment import GAP
+from ..asr.scoring.outcome_counts import CAUSES, OUTCOMES
+from ..asr.scoring.protocols import OUTSIDE
+from ..asr.scoring.significance import LOWER_IS_BETTER
+from ..asr.scoring.utterances import UtteranceScore
+from .asr_tables import all_systems, metric_names, settings, summary_tables, system_tables
 from .page import label_hue, render_page
 
 #: A long recording is shown in passages of about this many aligned words.

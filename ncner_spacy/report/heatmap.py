@@ -11,7 +11,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Patch
 
 from ..evaluation import Invariance
-from ..evaluation.predictions import HAN
+from ..models.predictions import HAN
 from .heatmap_font import Font, font_for
 from .heatmap_layout import LEGEND, Panel, lay_out, legend_for
 from .table import percent

@@ -7,9 +7,9 @@ from pathlib import Path
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..evaluation import SwapCases
-from ..evaluation.predictions import HAN
+from ..models.predictions import HAN
 from .table import printable
 
 #: Parts of file names, best first. Any other font that has Chinese comes after these.

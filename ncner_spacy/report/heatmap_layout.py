@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..evaluation import Invariance, Outcome
-from ..evaluation.outcomes import worst_rows
-from ..evaluation.swaps import Context
+from ..evaluation.swaps.cases import Context
+from ..evaluation.swaps.outcomes import worst_rows
 
 #: Each outcome's name and colour. As in the NC paper, the right span with the wrong label is faded.
 LEGEND = {

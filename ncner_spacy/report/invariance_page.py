@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..evaluation import Invariance
-from ..evaluation.outcomes import to_digits
+from ..evaluation.swaps.outcomes import to_digits
 from .heatmap_layout import LEGEND, Panel, lay_out, legend_for
-from .invariance import comparison, describe_cases, model_tables
+from .invariance_tables import comparison, describe_cases, model_tables
 from .page import label_hue, render_page
 
 #: Names, and contexts, in one heatmap. More would make the file too large to send.

@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError
-from ..records import Entity, flatten
+from ..core.errors import InputError
+from ..core.records import Entity, flatten
 from .table import format_cell, percent, percent_range
 
 if TYPE_CHECKING:

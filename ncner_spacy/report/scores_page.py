@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..core.records import Entity
 from ..evaluation import Evaluation, Mistake
-from ..records import Entity
 from .page import label_hue, render_page
 from .scores import MISTAKE_NAMES, comparison, details, label_table
 

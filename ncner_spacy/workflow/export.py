@@ -9,13 +9,13 @@ import torch
 from spacy.language import Language
 from torch import Tensor, nn
 
-from ..errors import InputError
-from ..folding import fold
-from ..loading import load_pipeline
+from ..core.errors import InputError
+from ..core.folding import fold
+from ..models.loading import load_pipeline
 from ..pipeline.component import find_component
+from ..pipeline.encoders.onnx_layer import import_runtime
+from ..pipeline.encoders.transformer_layers import plain_bert
 from ..pipeline.name_context import shim_of
-from ..pipeline.onnx_encoder import import_runtime
-from ..pipeline.transformer import plain_bert
 
 
 def export_int8(pipeline: str | Path, output: str | Path) -> Language:

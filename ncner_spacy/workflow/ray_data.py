@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..errors import InputError
-from ..loading import DEFAULT_MODEL
+from ..core.errors import InputError
+from ..models.loading import DEFAULT_MODEL
 from .tagging import Job, Tagger
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..training.progress import STEPS_DONE
+from ..core.errors import InputError
+from ..learning.progress import STEPS_DONE
 
 _OURS = ("config.cfg", "corpus", "finished", "model-best", "model-last", "earlier")
 

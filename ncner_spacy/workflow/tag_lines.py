@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..core.errors import InputError
 from ..corpus import Line, parse_record, read_lines
-from ..errors import InputError
 from .tagging import Job, tag_batches
 
 _BATCH_LINES = 512

@@ -9,10 +9,10 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..core.errors import InputError
+from ..core.extension import has_rows, read_spans
 from ..corpus import read_text
-from ..errors import InputError
-from ..extension import has_rows, read_spans
-from ..loading import DEFAULT_MODEL, load_pipeline, use_gpu
+from ..models.loading import DEFAULT_MODEL, load_pipeline, use_gpu
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -54,7 +54,7 @@ class Tagger:
     def __init__(self, job: Job) -> None:
         import torch
 
-        from ..evaluation.thresholds import scored_pipes, set_threshold
+        from ..models.thresholds import scored_pipes, set_threshold
 
         if job.threads:
             torch.set_num_threads(job.threads)
@@ -67,7 +67,7 @@ class Tagger:
             self._add_lists()
 
     def __call__(self, texts: Sequence[str]) -> list[Tagged | InputError]:
-        from ..evaluation.thresholds import lowered
+        from ..models.thresholds import lowered
 
         limit = self._nlp.max_length
         fitting = [text if len(text) <= limit else "" for text in texts]
@@ -89,7 +89,7 @@ class Tagger:
             return [spans_of(doc) for doc in self._nlp.pipe(texts)]
 
     def _add_lists(self) -> None:
-        from ..evaluation.name_lists import read_names
+        from ..files.name_lists import read_names
 
         if not self._pipes:
             raise InputError("--force and --forbid need a pipeline with an ncner component.")

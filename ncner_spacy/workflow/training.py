@@ -12,16 +12,16 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train as run_loop
 from spacy.util import load_config
 
+from ..core.errors import InputError, InputWarning
+from ..core.records import Record
 from ..corpus import read_corpus, split_corpus, to_record, write_corpus
 from ..corpus.splitting import text_key
-from ..errors import InputError, InputWarning
 from ..evaluation import Evaluation, evaluate
-from ..loading import load_pipeline, use_gpu
+from ..learning.plan import planned_steps
+from ..learning.progress import STEPS_DONE
+from ..models.loading import load_pipeline, use_gpu
 from ..pipeline.component import find_component
-from ..records import Record
-from ..training.plan import planned_steps
-from ..training.progress import STEPS_DONE
-from .config import make_config, plan_run
+from .run_config import make_config, plan_run
 from .run_folder import RunFolder
 
 Corpus = Iterable[Doc | Record]

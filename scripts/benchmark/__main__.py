@@ -7,7 +7,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 from ncner_spacy.report.table import format_table, percent
 
 from ..convert import read_splits

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any
 
-from ncner_spacy.records import Record
+from ncner_spacy.core.records import Record
 
 SENTENCE = "孙磊在成都的华西医院工作。"
 #: The labels of spaCy's Chinese pipelines that are people, places and organisations.
@@ -27,7 +27,7 @@ def peak_megabytes(who: int = resource.RUSAGE_SELF) -> int:
 def load(model: str, precision: str | None = None) -> Any:
     import spacy
 
-    from ncner_spacy.loading import load_pipeline
+    from ncner_spacy.models.loading import load_pipeline
 
     from .stock import stock_pipeline
 
@@ -75,8 +75,8 @@ def measure_encoder(records: Sequence[Record], repeats: int) -> dict[str, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     from ncner_spacy.network.batching import group_by_length
+    from ncner_spacy.network.passages import Passage
     from ncner_spacy.network.precision import autocast, has_bf16
-    from ncner_spacy.passages import Passage
 
     from .stock import BERT
 

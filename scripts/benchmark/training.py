@@ -7,8 +7,8 @@ from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, load_model_from_config, registry
 from thinc.api import Adam
 
+from ncner_spacy.core.records import Record
 from ncner_spacy.corpus import to_docs
-from ncner_spacy.records import Record
 
 from .stock import stock_pipeline
 from .tagging import seconds

@@ -11,14 +11,14 @@ import torch
 from spacy.tokens import Doc
 from thinc.api import Model, torch2xp, xp2torch
 
-from ncner_spacy.folding import fold
+from ncner_spacy.core.folding import fold
 from ncner_spacy.network.batching import group_by_length, unit_codes
+from ncner_spacy.network.passages import Passage
 from ncner_spacy.network.precision import autocast, use_bf16
-from ncner_spacy.passages import Passage
-from ncner_spacy.pipeline.encoding import direct_encoder
+from ncner_spacy.pipeline.encoders.routes import direct_encoder
+from ncner_spacy.pipeline.encoders.transformer_layers import trainable_weights, transformer_nodes
 from ncner_spacy.pipeline.name_context import shim_of
 from ncner_spacy.pipeline.shim import ModuleShim
-from ncner_spacy.pipeline.transformer import trainable_weights, transformer_nodes
 
 _WINDOW = 500
 

@@ -7,9 +7,9 @@ from statistics import fmean
 from spacy.language import Language
 
 from ncner_spacy import explain
-from ncner_spacy.passages import Passage
-from ncner_spacy.records import Record
-from ncner_spacy.training.augmentation import Augmenter
+from ncner_spacy.core.records import Record
+from ncner_spacy.learning.augmentation import Augmenter
+from ncner_spacy.network.passages import Passage
 
 
 def gate_weights(nlp: Language, test: Sequence[Record], sentences: int = 100) -> dict[str, float]:

@@ -13,7 +13,7 @@ from thinc.api import Config
 
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import compare_invariance, evaluate, invariance
-from ncner_spacy.loading import load_pipeline, use_gpu
+from ncner_spacy.models.loading import load_pipeline, use_gpu
 from ncner_spacy.report.page import write_atomic
 from ncner_spacy.report.table import percent, percent_range
 

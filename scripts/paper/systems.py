@@ -7,8 +7,8 @@ from spacy.pipeline.ner import DEFAULT_NER_MODEL
 from spacy.util import load_config
 from thinc.api import Config, Model, registry
 
+from ncner_spacy.learning.augmentation import STRATEGIES
 from ncner_spacy.pipeline.registry import DEFAULT_AUGMENT
-from ncner_spacy.training.augmentation import STRATEGIES
 
 from .fast_bert import fast_bert
 

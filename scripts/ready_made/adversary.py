@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ncner_spacy.passages import Passage
+from ncner_spacy.network.passages import Passage
 from ncner_spacy.pipeline.name_context import shim_of
 
 

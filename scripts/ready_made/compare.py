@@ -6,9 +6,9 @@ from dataclasses import replace
 import opencc
 from spacy.language import Language
 
+from ncner_spacy.core.records import Record
 from ncner_spacy.evaluation import invariance, swap_cases
-from ncner_spacy.evaluation.speech import strip_writing
-from ncner_spacy.records import Record
+from ncner_spacy.evaluation.scores.speech import strip_writing
 from ncner_spacy.report.table import format_table, percent
 
 from ..benchmark.tagging import SPACY_LABELS

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ncner_spacy.folding import fold
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.core.folding import fold
+from ncner_spacy.core.records import Entity, Record
 
 UNSURE = "UNSURE"
 

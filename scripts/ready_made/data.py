@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from ncner_spacy.core.folding import fold
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import read_corpus, split_corpus
-from ncner_spacy.folding import fold
-from ncner_spacy.records import Entity, Record
 
 from ..convert import read_splits
 from ..fetch import DOWNLOADS

@@ -5,7 +5,7 @@ from bisect import bisect
 from importlib.util import find_spec
 from pathlib import Path
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 from ncner_spacy.network.lexicon import LONGEST
 
 _KINDS = {

@@ -10,9 +10,9 @@ from string import ascii_lowercase
 import jieba
 from pypinyin import lazy_pinyin
 
-from ncner_spacy.folding import BLANK, UNREADABLE, fold
-from ncner_spacy.passages import Passage
-from ncner_spacy.records import Entity
+from ncner_spacy.core.folding import BLANK, UNREADABLE, fold
+from ncner_spacy.core.records import Entity
+from ncner_spacy.network.passages import Passage
 
 from .lexicon import modern_names
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from ncner_spacy.loading import load_pipeline
+from ncner_spacy.models.loading import load_pipeline
 
 from ..running import run
 from ..train import READY_MADE

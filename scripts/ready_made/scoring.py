@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from spacy.language import Language
 from spacy.scorer import PRFScore
 
-from ncner_spacy.extension import predicted_entities
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.core.extension import predicted_entities
+from ncner_spacy.core.records import Entity, Record
 
 from .conventions import UNSURE
 

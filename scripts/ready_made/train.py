@@ -16,13 +16,13 @@ from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, load_model_from_config, registry
 from tqdm import tqdm
 
-from ncner_spacy.folding import fold
-from ncner_spacy.loading import load_pipeline
+from ncner_spacy.core.folding import fold
+from ncner_spacy.core.reach import sentence_cuts
+from ncner_spacy.core.records import Record
+from ncner_spacy.learning.augmentation import Augmenter
+from ncner_spacy.models.loading import load_pipeline
 from ncner_spacy.network.batching import group_by_length
-from ncner_spacy.passages import Passage, cut_for_training
-from ncner_spacy.reach import sentence_cuts
-from ncner_spacy.records import Record
-from ncner_spacy.training.augmentation import Augmenter
+from ncner_spacy.network.passages import Passage, cut_for_training
 
 from ..running import run
 from .adversary import learn_twice

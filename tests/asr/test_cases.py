@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from ncner_spacy.asr import score_pairs
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import to_docs
-from ncner_spacy.records import Entity, Record
 
 LINES = (Path(__file__).parents[1] / "cases" / "asr.jsonl").read_text("utf-8").splitlines()
 CASES = {case["id"]: case for case in map(json.loads, LINES)}

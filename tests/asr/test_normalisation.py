@@ -1,6 +1,6 @@
 import pytest
 
-from ncner_spacy.asr.normalisation import Normaliser
+from ncner_spacy.asr.normalisation.normaliser import Normaliser
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ncner_spacy.asr import score_pairs
-from ncner_spacy.asr.alignment import GAP, align
-from ncner_spacy.asr.normalisation import Normaliser
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.asr.normalisation.normaliser import Normaliser
+from ncner_spacy.asr.scoring.alignment import GAP, align
+from ncner_spacy.core.records import Entity, Record
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*no words once normalised")
 

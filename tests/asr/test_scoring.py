@@ -4,9 +4,9 @@ import pytest
 import spacy
 
 from ncner_spacy.asr import Tagger, Transcript, score_asr, score_pairs
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import parse_brackets
-from ncner_spacy.errors import InputError, InputWarning
-from ncner_spacy.records import Entity, Record
 
 
 def marked(text, key=None):

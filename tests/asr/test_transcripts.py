@@ -3,9 +3,9 @@ import json
 import pytest
 
 from ncner_spacy.asr import read_keywords, read_transcripts
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import write_corpus
-from ncner_spacy.errors import InputError, InputWarning
-from ncner_spacy.records import Entity, Record
 
 NLP = (
     "token|speaker|ts|endTs|punctuation|case|tags|wer_tags\n"

@@ -3,8 +3,8 @@ import warnings
 
 import pytest
 
+from ncner_spacy.core.errors import InputWarning
 from ncner_spacy.corpus import read_corpus
-from ncner_spacy.errors import InputWarning
 
 
 @pytest.fixture

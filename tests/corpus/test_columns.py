@@ -1,6 +1,6 @@
 import pytest
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 
 CLEAN = "孙 B-PER\n磊 I-PER\n到 O\n\n去 O\n成 B-LOC\n都 I-LOC\n\n"
 EXPECTED = [("孙磊到", [(0, 2, "PER")]), ("去成都", [(1, 3, "LOC")])]

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import read_corpus, split_corpus, write_corpus
-from ncner_spacy.errors import InputError, InputWarning
-from ncner_spacy.records import Entity, Record
 
 ROWS = [{"text": f"孙磊到了{n}", "label": [[0, 2, "PER"]]} for n in range(50)]
 

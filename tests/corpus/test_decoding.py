@@ -4,8 +4,8 @@ import tracemalloc
 
 import pytest
 
+from ncner_spacy.core.errors import InputError
 from ncner_spacy.corpus import read_lines, read_text
-from ncner_spacy.errors import InputError
 
 TEXT = "孫磊在台北的醫院工作，一切都好。\n他們上午不開會。\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5"]

@@ -2,10 +2,10 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.extension import gold_entities
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import check_corpus, read_corpus, to_docs
-from ncner_spacy.errors import InputError, InputWarning
-from ncner_spacy.extension import gold_entities
-from ncner_spacy.records import Entity, Record
 
 
 def test_chinese_has_a_token_for_each_character_and_keeps_nested_entities():

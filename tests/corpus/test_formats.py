@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import parse_brackets, parse_record, read_corpus, to_label_studio
-from ncner_spacy.errors import InputError, InputWarning
-from ncner_spacy.records import Entity, Record
 
 TEXT = "孙磊到了"
 SPAN = {"start": 0, "end": 2, "label": "PER"}

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
+from ncner_spacy.core.errors import InputError
 from ncner_spacy.corpus import FORMATS, check_corpus, read_corpus, read_lines
-from ncner_spacy.errors import InputError
 
 pytestmark = pytest.mark.filterwarnings("ignore::ncner_spacy.errors.InputWarning")
 

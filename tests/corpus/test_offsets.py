@@ -1,6 +1,6 @@
 import pytest
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 
 TEXT = "😀𠮷田到了"
 OPEN_CASE = {"text": TEXT, "label": [[2, 5, "PER"]]}

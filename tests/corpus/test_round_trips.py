@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ncner_spacy.core.extension import gold_entities
+from ncner_spacy.core.records import Entity, Record, flatten
 from ncner_spacy.corpus import read_corpus, to_docs, write_corpus
-from ncner_spacy.extension import gold_entities
-from ncner_spacy.records import Entity, Record, flatten
 
 pytestmark = pytest.mark.filterwarnings("ignore::ncner_spacy.errors.InputWarning")
 

@@ -5,8 +5,8 @@ import spacy
 from spacy.lang.zh import Chinese
 from spacy.language import Language
 
-from ncner_spacy.extension import store_rows
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.core.extension import store_rows
+from ncner_spacy.core.records import Entity, Record
 
 
 @spacy.registry.languages("zh_stand_in")

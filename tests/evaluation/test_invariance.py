@@ -3,12 +3,12 @@ import json
 import numpy as np
 import pytest
 
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import to_docs
-from ncner_spacy.errors import InputError, InputWarning
 from ncner_spacy.evaluation import FailureCounts, compare_invariance, invariance, swap_cases
-from ncner_spacy.evaluation.outcomes import Outcome, failure_interval
-from ncner_spacy.evaluation.swaps import Context
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.evaluation.swaps.cases import Context
+from ncner_spacy.evaluation.swaps.outcomes import Outcome, failure_interval
 
 TEXTS = [
     "[孙磊|PER]到了[成都|LOC]",

@@ -6,7 +6,7 @@ from matplotlib import font_manager
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
-from ncner_spacy.errors import InputError
+from ncner_spacy.core.errors import InputError
 from ncner_spacy.evaluation import Outcome, evaluate, invariance, swap_cases
 from ncner_spacy.report.heatmap import heatmap_png
 from ncner_spacy.report.heatmap_font import font_for

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from spacy.scorer import get_ner_prf
 from spacy.training import Example
 
+from ncner_spacy.core.errors import InputError, InputWarning
+from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import to_docs
-from ncner_spacy.errors import InputError, InputWarning
 from ncner_spacy.evaluation import MatchCounts, compare_f1, evaluate, set_threshold
-from ncner_spacy.evaluation.mistakes import confusion_of, find_mistakes
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.evaluation.scores.mistakes import confusion_of, find_mistakes
 
 TEXTS = [
     "[孙磊|PER]在[成都|LOC]",

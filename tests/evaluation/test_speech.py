@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ncner_spacy.errors import InputWarning
-from ncner_spacy.evaluation.speech import strip_writing
-from ncner_spacy.records import Entity, Record
+from ncner_spacy.core.errors import InputWarning
+from ncner_spacy.core.records import Entity, Record
+from ncner_spacy.evaluation.scores.speech import strip_writing
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ import pytest
 import spacy
 from spacy.training import Example
 
+from ncner_spacy.core.extension import predicted_entities
 from ncner_spacy.corpus import to_docs
 from ncner_spacy.evaluation import evaluate
-from ncner_spacy.extension import predicted_entities
 
 TEXTS = ["[孙磊|PER]在[成都|LOC]的[华西医院|ORG]工作。", "请[王芳|PER]来[北京大学|ORG]一下", ""]
 DOCS = Path(__file__).parents[2] / "docs"
@@ -53,7 +53,7 @@ def test_the_examples_in_the_manual_run(
         corpus_file(*TEXTS, name=name)
     (tmp_path / "customers.txt").write_text("星河科技\n", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("ncner_spacy.cli.models.DEFAULT_MODEL", "stand_in")
+    monkeypatch.setattr("ncner_spacy.cli.pipelines.DEFAULT_MODEL", "stand_in")
     manual = re.sub("zh_ncner|my_model", "stand_in", (DOCS / page).read_text(encoding="utf-8"))
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual.replace("zh_core_web_sm", "peer"), re.S))
     for line in blocks["sh"].splitlines():

@@ -5,9 +5,9 @@ import spacy
 import torch
 
 from ncner_spacy import InputError, export_int8
-from ncner_spacy.folding import fold
+from ncner_spacy.core.folding import fold
 from ncner_spacy.network.batching import unit_codes
-from ncner_spacy.pipeline.encoding import direct_encoder, private_doc
+from ncner_spacy.pipeline.encoders.routes import direct_encoder, private_doc
 from tests.small_models import CHINESE, examples_for, learnt
 
 TEXTS = [record.text for record in CHINESE]

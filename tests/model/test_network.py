@@ -7,7 +7,7 @@ from ncner_spacy.network.bert import encode_packed
 from ncner_spacy.network.context import ContextModule
 from ncner_spacy.network.finder import SpanFinder
 from ncner_spacy.network.lexicon import LONGEST, Lexicon
-from ncner_spacy.passages import Passage
+from ncner_spacy.network.passages import Passage
 
 CPU = torch.device("cpu")
 

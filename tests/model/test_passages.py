@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ncner_spacy import Entity
-from ncner_spacy.folding import fold
-from ncner_spacy.passages import Passage, cut_for_prediction, cut_for_training
-from ncner_spacy.reach import out_of_reach, sentence_cuts
+from ncner_spacy.core.folding import fold
+from ncner_spacy.core.reach import out_of_reach, sentence_cuts
+from ncner_spacy.network.passages import Passage, cut_for_prediction, cut_for_training
 from tests.small_models import blank
 
 

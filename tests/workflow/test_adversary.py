@@ -2,8 +2,8 @@ import pytest
 import spacy
 from spacy.util import fix_random_seed
 
-from ncner_spacy.folding import fold
-from ncner_spacy.passages import Passage
+from ncner_spacy.core.folding import fold
+from ncner_spacy.network.passages import Passage
 from scripts.ready_made.adversary import learn_twice
 from tests.small_models import CHINESE
 

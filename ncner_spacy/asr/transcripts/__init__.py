@@ -1,6 +1,6 @@
 """Transcripts in, one module a family of formats."""
 
-from .reading import FORMATS, read_keywords, read_transcripts
 from .transcript import Transcript
+from .transcript_reading import FORMATS, read_keywords, read_transcripts
 
 __all__ = ["FORMATS", "Transcript", "read_keywords", "read_transcripts"]

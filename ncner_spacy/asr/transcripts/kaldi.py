@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...corpus import parse_brackets
-from ..folding import HAN, MARKER
+from ..normalisation.written_forms import HAN, MARKER
 from .transcript import Transcript, TranscriptFile
 
 _ID = re.compile(r"[A-Za-z0-9][\w./:#@+=-]*(?<![.:])", re.ASCII)

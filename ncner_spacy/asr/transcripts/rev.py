@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ...core.errors import InputError
+from ...core.records import Entity
 from ...corpus import read_text
-from ...errors import InputError
-from ...records import Entity
 from .transcript import Transcript, TranscriptFile
 
 HEADER = re.compile(r"(?i)token\s*[|\t].*")

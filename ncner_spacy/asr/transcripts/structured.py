@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from ...core.errors import InputError
+from ...core.records import Record
 from ...corpus import read_corpus
-from ...errors import InputError
-from ...records import Record
 from .transcript import Transcript, TranscriptFile
 
 #: Where Whisper, whisper.cpp and the Transformers pipeline keep their segments.

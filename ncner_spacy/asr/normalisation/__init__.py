@@ -1,0 +1,1 @@
+"""From a transcript's text to the words that are scored."""

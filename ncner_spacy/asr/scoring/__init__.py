@@ -1,0 +1,1 @@
+"""Pair, align and count."""

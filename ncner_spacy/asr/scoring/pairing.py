@@ -1,0 +1,119 @@
+"""Pair references with hypotheses, by id and channel."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core.errors import InputError, InputWarning, locate
+from ...core.records import Record
+
+Key = tuple[str, str | None]
+
+_MOST_NAMED = 10
+
+
+class Pairing(NamedTuple):
+    #: For each reference, its hypothesis or None.
+    hypotheses: list[Record | None]
+    missing: list[str]
+    extra: list[str]
+
+
+class ReferenceIndex:
+    def __init__(self, references: Sequence[Record]) -> None:
+        if not references:
+            raise InputError("the reference has no transcripts. Check the file and its format.")
+        self.references = references
+        self._keyed = _keyed(references)
+        self._channels = Counter(name for name, _ in self._keyed)
+        #: The id of each reference, with its channel where the recording has several.
+        self.ids = [_shown(key, self._channels) for key in self._keyed]
+
+    def pair(self, hypotheses: Sequence[Record], system: str) -> Pairing:
+        if self._pairs_in_order(hypotheses, system):
+            return Pairing(list(hypotheses), [], [])
+        waiting = _keyed(hypotheses)
+        paired = [waiting.pop(key, None) for key in self._keyed]
+        if waiting:
+            self._pair_single_channels(paired, waiting)
+        missing = [name for name, found in zip(self.ids, paired, strict=True) if found is None]
+        extra = [_shown(key) for key in waiting]
+        if missing:
+            _warn(system, "references with no hypothesis, counted as deleted", missing)
+        if extra:
+            hint = "" if any(paired) else ". No id is on both sides: check the ids and --format"
+            _warn(system, "hypotheses with no reference, not scored", extra, hint)
+        return Pairing(paired, missing, extra)
+
+    def _pairs_in_order(self, hypotheses: Sequence[Record], system: str) -> bool:
+        """Two lone files are a pair whatever their names, and so are two lists with no ids."""
+        if not hypotheses:
+            return False
+        ours, theirs = self.references[0], hypotheses[0]
+        named = all(r.id is not None and getattr(r, "named", True) for r in (ours, theirs))
+        if named:
+            return False
+        if len(self.references) == len(hypotheses) == 1:
+            return True
+        if ours.id is not None and theirs.id is not None:
+            return False
+        if any(record.id is not None for record in (*self.references, *hypotheses)):
+            bare = ours if ours.id is None else theirs
+            raise _no_id(bare)
+        if len(self.references) != len(hypotheses):
+            raise InputError(
+                f"{system} has {len(hypotheses):,} texts and the reference "
+                f"{len(self.references):,}, with no ids to pair them by. Give each text an id.",
+                theirs.path,
+            )
+        return True
+
+    def _pair_single_channels(
+        self, paired: list[Record | None], waiting: dict[Key, Record]
+    ) -> None:
+        """Where one side names no channel, it stands for the other side's only one."""
+        channels = Counter(name for name, _ in waiting)
+        only = {name: channel for name, channel in waiting if channels[name] == 1}
+        for index, (name, channel) in enumerate(self._keyed):
+            alone = paired[index] is None and self._channels[name] == 1 and name in only
+            if alone and None in (channel, only[name]):
+                paired[index] = waiting.pop((name, only[name]))
+
+
+def _keyed(records: Sequence[Record]) -> dict[Key, Record]:
+    keyed: dict[Key, Record] = {}
+    with_ids = any(record.id is not None for record in records)
+    for number, record in enumerate(records, 1):
+        if with_ids and record.id is None:
+            raise _no_id(record)
+        key = str(record.id if with_ids else number), getattr(record, "channel", None)
+        if key in keyed:
+            first = keyed[key]
+            where = locate("", first.path, first.line).removesuffix(": ")
+            also = f", first in {where}" if where else ""
+            cause = f"the id {_shown(key)!r} is given twice{also}. Keep one, or rename the other."
+            raise InputError(cause, record.path, record.line)
+        keyed[key] = record
+    return keyed
+
+
+def _no_id(record: Record) -> InputError:
+    cause = f"the text {record.text[:20]!r} has no id, though others do. Give every text an id."
+    return InputError(cause, record.path, record.line)
+
+
+def _shown(key: Key, channels: Counter[str] | None = None) -> str:
+    name, channel = key
+    return name if channel is None or (channels and channels[name] == 1) else f"{name}:{channel}"
+
+
+def _warn(system: str, what: str, ids: Sequence[str], hint: str = "") -> None:
+    warnings.warn(f"{system}: {what}: {listed(ids)}{hint}.", InputWarning, stacklevel=4)
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few of a list, for a message, with anything that a terminal would obey escaped."""
+    shown = ", ".join(name if name.isprintable() else ascii(name) for name in names[:_MOST_NAMED])
+    rest = len(names) - _MOST_NAMED
+    return f"{shown} and {rest:,} more" if rest > 0 else shown

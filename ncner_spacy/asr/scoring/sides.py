@@ -1,0 +1,48 @@
+"""One side of a pair: a text, its normalised words, and its entities placed on those words."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...core.records import Entity
+from ..normalisation.normaliser import Normaliser, Words
+
+
+class Mention(NamedTuple):
+    """An entity, with the words that it touches: `first` up to but not including `last`."""
+
+    first: int
+    last: int
+    label: str
+    start: int
+    end: int
+
+
+class Side(NamedTuple):
+    text: str
+    words: Words
+    mentions: Sequence[Mention] = ()
+    #: Entities that normalisation left with no words. They are not counted.
+    wordless: Sequence[Entity] = ()
+
+    def units_of(self, mention: Mention) -> tuple[str, ...]:
+        return tuple(self.words.units[mention.first : mention.last])
+
+    def covered(self) -> set[int]:
+        """The indices of the words inside entities."""
+        return {word for mention in self.mentions for word in range(mention.first, mention.last)}
+
+
+def make_side(text: str, entities: Iterable[Entity], normalise: Normaliser) -> Side:
+    words = normalise(text)
+    if not entities:
+        return Side(text, words)
+    mentions, wordless = [], []
+    for entity in sorted(set(entities)):
+        start, end, label = entity
+        first, last = bisect_right(words.ends, start), bisect_left(words.starts, end)
+        if first < last:
+            mentions.append(Mention(first, last, label, start, end))
+        else:
+            wordless.append(entity)
+    return Side(text, words, mentions, wordless)

@@ -1,0 +1,105 @@
+"""Score one pair: what became of each entity, what was heard in its place, and why."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..homophones import sound_alike
+from .alignment import GAP, Alignment, align
+from .protocols import PROTOCOLS, OutsideCounts, Verdict
+from .sides import Mention, Side
+
+_MOST_EXTRA_WORDS = 2
+
+
+class EntityResult(NamedTuple):
+    """A reference entity and its fate, or a hypothesis entity that has no partner."""
+
+    id: str
+    #: matched, substituted, lost, deleted, hypothesized or inserted
+    outcome: str
+    #: The reference's label, or the hypothesis's where there is no reference entity.
+    label: str
+    reference: Mention | None
+    hypothesis: Mention | None
+    #: The original text of each side at this place, whether or not it is an entity there.
+    said: str
+    heard: str
+    #: Word edits inside the entity.
+    edits: int
+    #: Matched with equal words. None under the `tags` protocol.
+    intact: bool | None
+    #: Why it is not right: misheard, homophone or model. None where it is right.
+    cause: str | None
+
+    @property
+    def survived(self) -> bool:
+        """The recogniser got the entity's words right, whatever the NER model made of them."""
+        return not self.edits or bool(self.intact)
+
+
+class UtteranceScore(NamedTuple):
+    id: str
+    reference: Side
+    hypothesis: Side
+    alignment: Alignment
+    entities: Sequence[EntityResult]
+    outside: OutsideCounts
+
+
+def score_utterance(key: str, reference: Side, hypothesis: Side, protocol: str) -> UtteranceScore:
+    alignment = align(reference.words.units, hypothesis.words.units)
+    verdicts, outside = PROTOCOLS[protocol](reference, hypothesis, alignment)
+    if not verdicts:
+        return UtteranceScore(key, reference, hypothesis, alignment, (), outside)
+    entities = [
+        _explain(key, verdict, reference, hypothesis, alignment, protocol) for verdict in verdicts
+    ]
+    return UtteranceScore(key, reference, hypothesis, alignment, entities, outside)
+
+
+def _explain(
+    key: str, verdict: Verdict, ours: Side, theirs: Side, alignment: Alignment, protocol: str
+) -> EntityResult:
+    outcome, mention, partner = verdict
+    if mention:
+        label, said = mention.label, ours.text[mention.start : mention.end]
+        edits, heard, homophone = _across(mention, ours, theirs, alignment.to_hypothesis)
+    elif partner:
+        label, heard = partner.label, theirs.text[partner.start : partner.end]
+        edits, said, homophone = _across(partner, theirs, ours, alignment.to_reference)
+    right = outcome == "matched"
+    intact = None
+    if protocol == "words":
+        right = intact = bool(
+            right and mention and partner and ours.units_of(mention) == theirs.units_of(partner)
+        )
+    cause = None if right else "homophone" if homophone else "misheard" if edits else "model"
+    return EntityResult(key, outcome, label, mention, partner, said, heard, edits, intact, cause)
+
+
+def _across(
+    mention: Mention, side: Side, other: Side, partners: Sequence[int]
+) -> tuple[int, str, bool]:
+    """The edits inside an entity, the other side's text there, and whether it is a homophone."""
+    units, other_units = side.units_of(mention), other.words.units
+    linked = partners[mention.first : mention.last]
+    aligned = [index for index in linked if index != GAP]
+    if not aligned:
+        return len(units), "", False
+    first, last = aligned[0], aligned[-1] + 1
+    there = tuple(other_units[first:last])
+    if there == units:
+        return 0, other.text[other.words.starts[first] : other.words.ends[last - 1]], False
+    wrong = [i == GAP or other_units[i] != unit for unit, i in zip(units, linked, strict=True)]
+    edits = sum(wrong) + len(there) - len(aligned)
+    # Extra words beside a misheard edge are part of the mishearing: Cleveland, "clean land".
+    if wrong[0]:
+        before = partners[mention.first - 1] if mention.first else -1
+        if before != GAP or not mention.first:
+            first = max(before + 1, first - _MOST_EXTRA_WORDS)
+    if wrong[-1]:
+        after = partners[mention.last] if mention.last < len(partners) else len(other_units)
+        if after != GAP:
+            last = min(after, last + _MOST_EXTRA_WORDS)
+    text = other.text[other.words.starts[first] : other.words.ends[last - 1]]
+    return edits, text, sound_alike(units, there)

@@ -1,0 +1,1 @@
+"""Plain values and rules that every other folder shares. Nothing here touches a file."""

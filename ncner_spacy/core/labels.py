@@ -1,0 +1,44 @@
+"""Rename or drop labels, so that a model and a corpus speak of the same things."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from .errors import InputError
+from .records import Entity
+
+#: Old label to new label. An empty new label drops the entity.
+LabelMap = Mapping[str, str]
+
+
+def split_items(text: str) -> list[str]:
+    """The items of a list on the command line, typed with Latin or Chinese commas."""
+    return [item.strip() for item in re.split("[,，、]", text) if item.strip()]
+
+
+def parse_pairs(text: str, *, option: str, example: str) -> dict[str, str]:
+    """Read `A=x,B=y`, and refuse a label that is given two values."""
+    pairs: dict[str, str] = {}
+    for item in split_items(text):
+        sides = [side.strip() for side in re.split("[=＝]", item)]
+        if len(sides) != 2 or not sides[0]:
+            raise InputError(f"{option} cannot read {item!r}. Write it like {example}")
+        label, value = sides
+        if pairs.setdefault(label, value) != value:
+            raise InputError(f"{option} gives {label} two values. Keep one of them.")
+    return pairs
+
+
+def parse_label_map(text: str | None) -> dict[str, str]:
+    """Read `PERSON=PER,GPE=LOC,DATE=`."""
+    return parse_pairs(text or "", option="--label-map", example="PERSON=PER,GPE=LOC,DATE=")
+
+
+def map_label(label: str, label_map: LabelMap | None) -> str:
+    """The new label, or "" where it is dropped. Renaming is one step: A=B,B=A swaps the two."""
+    return (label_map.get(label, label) or "") if label_map else label
+
+
+def apply_label_map(entities: Iterable[Entity], label_map: LabelMap | None) -> list[Entity]:
+    """Rename and drop, in the order given. Entities that become the same count once."""
+    renamed = (Entity(start, end, map_label(label, label_map)) for start, end, label in entities)
+    return list(dict.fromkeys(entity for entity in renamed if entity.label))

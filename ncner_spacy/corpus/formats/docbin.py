@@ -1,0 +1,70 @@
+"""spaCy's DocBin. A Doc's number in the file stands for its line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...core.errors import InputError
+from ...core.extension import DEFAULT_KEY
+from ...core.records import Entity, Record
+from ...files.findings import Source, quote
+from ..docs import to_docs, to_record
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+#: What spaCy's span categoriser reads by default.
+_SPANCAT_KEY = "sc"
+
+
+def read_docbin(data: bytes, source: Source) -> Iterator[Record]:
+    for number, doc in enumerate(_load(data, source), 1):
+        record = to_record(doc, source.path, number)
+        others = [key for key, group in doc.spans.items() if group and key != DEFAULT_KEY]
+        if _SPANCAT_KEY in doc.spans and DEFAULT_KEY not in doc.spans:
+            spans = {*_entities(doc, _SPANCAT_KEY), *(record.spans or ())}
+            record = replace(record, spans=tuple(sorted(spans)))
+        for key in others:
+            if not set(_entities(doc, key)) <= set(record.spans or ()):
+                cause = f"the spans in doc.spans[{quote(key)}] are not read."
+                remedy = f"If they are entities, save them under {DEFAULT_KEY!r}."
+                source.warn("unread-key", cause, remedy, number)
+        if record.spans is not None and DEFAULT_KEY not in doc.spans and _is_partial(doc):
+            cause = "some tokens have no entity annotation, and are read as outside any entity."
+            source.warn("partial", cause, "Annotate the whole text.", number)
+        if any(not e.label or e.start == e.end for e in record.spans or ()):
+            cause = "a span is empty or has no label."
+            source.fault("malformed", cause, "Fix the span", "leave it out", number)
+            spans = {e for e in record.spans or () if e.label and e.start < e.end}
+            record = replace(record, spans=tuple(sorted(spans)))
+        yield record
+
+
+def _entities(doc: "Doc", key: str) -> list[Entity]:
+    return [Entity(span.start_char, span.end_char, span.label_) for span in doc.spans[key]]
+
+
+def _is_partial(doc: "Doc") -> bool:
+    return doc.has_annotation("ENT_IOB") and not doc.has_annotation(
+        "ENT_IOB", require_complete=True
+    )
+
+
+def _load(data: bytes, source: Source) -> Iterator["Doc"]:
+    from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
+
+    try:
+        yield from DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
+    except Exception as error:  # zlib, msgpack, NumPy and spaCy each have errors of their own
+        cause = "this is not a whole spaCy DocBin. Save it again, or check --format."
+        raise InputError(cause, source.path) from error
+
+
+def docbin_bytes(records: Sequence[Record], lang: str | None = None) -> bytes:
+    from spacy.tokens import DocBin
+
+    attributes = ["ORTH", "ENT_IOB", "ENT_TYPE"]
+    # Packing user data costs as much for an empty dict as for a full one.
+    has_ids = any(record.id is not None for record in records)
+    return DocBin(attributes, store_user_data=has_ids, docs=to_docs(records, lang=lang)).to_bytes()

@@ -1,0 +1,113 @@
+"""Tell the JSON formats apart by their keys, and read each object with its own reader."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ...core.errors import InputError
+from ...core.records import Record
+from ...files.findings import Malformed, Source, announce, quote
+from ...files.json_text import expect, json_values, parse_json
+from .cluener import read_cluener
+from .doccano import SPAN_KEYS, is_span_list, read_doccano
+from .drafts import Draft, fold_keys
+from .jsonl import read_jsonl
+from .label_studio import is_region_list, read_label_studio
+from .offsets import settle
+from .prodigy import read_prodigy
+from .swne import read_swne
+
+JSON_READERS = {
+    "jsonl": read_jsonl,
+    "cluener": read_cluener,
+    "doccano": read_doccano,
+    "label-studio": read_label_studio,
+    "prodigy": read_prodigy,
+    "swne": read_swne,
+}
+_OTHER_SPAN_KEYS = {"span", "entity", "ents", "entity_list", "ner", "ner_tags", "tags", "mentions"}
+
+
+def read_json(text: str, source: Source, format: str | None) -> tuple[str, list[Record]]:
+    """The file's format and its records."""
+    drafts: list[Draft] = []
+    formats: Counter[str] = Counter()
+    for line, value in json_values(text, source):
+        source.record = str(value["id"]) if isinstance(value, dict) and "id" in value else None
+        try:
+            name, read = _read_object(value, source, line, format)
+            drafts += read
+            formats[name] += any(draft.marks is not None for draft in read)
+        except Malformed as fault:
+            fault.report(source, line)
+        source.record = None
+    name = formats.most_common(1)[0][0] if formats else format or "jsonl"
+    return name, list(settle(drafts, source))
+
+
+def parse_record(
+    text: str, path: str | Path | None = None, line: int | None = None, *, spans: bool = True
+) -> Record:
+    """One line of the project's JSONL. With `spans=False` only its id and text are looked at."""
+    source = Source(None if path is None else str(path))
+    try:
+        value = fold_keys(expect(parse_json(text), dict, "a record"))
+        drafts = list(read_jsonl(value if spans else value | {"spans": None}, source, line))
+    except Malformed as fault:
+        raise InputError(str(fault), path, line) from None
+    [record] = settle(drafts, source)
+    announce(source.findings)
+    return record
+
+
+def _read_object(
+    value: Any, source: Source, line: int, format: str | None
+) -> tuple[str, list[Draft]]:
+    if isinstance(value, list) and len(value) == 2 and isinstance(value[1], dict):
+        value = {"text": value[0], **value[1]}  # spaCy's (text, {"entities": ...}) pairs
+    value = fold_keys(expect(value, dict, "a record"))
+    found = _formats(value)
+    if format is None and len(found) > 1:
+        cause = f"the record has spans both as {found[0]} and as {found[1]} writes them."
+        raise InputError(f"{cause} Choose with --format.", source.path, line)
+    name = format or (found[0] if found else "jsonl")
+    drafts = list(JSON_READERS[name](value, source, line))
+    if any(draft.marks is None for draft in drafts):
+        if found and name not in found:
+            cause = f"the record is in the format {found[0]}, not {name}."
+            raise InputError(f"{cause} Check --format.", source.path, line)
+        for key in _unread_keys(value) if name == "jsonl" else ():
+            cause = f"the key {quote(key)} is not read, so the text counts as not annotated."
+            remedy = 'Give entities as "spans": [{"start": 0, "end": 2, "label": "PER"}].'
+            source.warn("unread-key", cause, remedy, line)
+    return name, drafts
+
+
+def _formats(value: dict[str, Any]) -> list[str]:
+    """The formats whose annotation the object has."""
+    if "named_entities" in value and "sentences" in value:
+        return ["swne"]
+    if isinstance(value.get("data"), dict) and "text" not in value:
+        return ["label-studio"]
+    if "annotation_id" in value or any(map(is_region_list, value.values())):
+        return ["label-studio"]
+    if "_input_hash" in value or value.get("answer") in ("accept", "reject", "ignore"):
+        return ["prodigy"]
+    lists = [value[key] for key in SPAN_KEYS if is_span_list(value, key)]
+    held = {
+        "jsonl": value.get("spans"),
+        "cluener": value["label"] if isinstance(value.get("label"), dict) else None,
+        "doccano": max(lists, key=len) if lists else None,
+    }
+    present = [name for name, spans in held.items() if spans is not None]
+    if not present and isinstance(value.get("data"), str) and "text" not in value:
+        return ["doccano"]
+    return [name for name in present if held[name]] or present[:1]
+
+
+def _unread_keys(value: dict[str, Any]) -> Iterator[str]:
+    for key, item in value.items():
+        nested = isinstance(item, list) and any(isinstance(i, list | dict) for i in item)
+        if item and (key in _OTHER_SPAN_KEYS or key in SPAN_KEYS or (nested and key != "tokens")):
+            yield key

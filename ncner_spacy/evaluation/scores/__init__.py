@@ -1,0 +1,1 @@
+"""Precision, recall, errors and calibration against annotated texts."""

@@ -1,0 +1,1 @@
+"""The invariance test. A folder of that name would hide the function `invariance`."""

@@ -1,0 +1,1 @@
+"""Text, lines, JSON, tables and name lists in, and whole files out."""

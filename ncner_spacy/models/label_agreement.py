@@ -1,0 +1,64 @@
+"""Warn where a model's labels and a corpus's do not meet, and offer the map that would help."""
+
+import warnings
+from collections.abc import Iterable, Set
+from typing import TYPE_CHECKING
+
+from ..core.errors import InputWarning
+from ..core.labels import LabelMap, map_label
+from .thresholds import ncner_pipes, scored_pipes
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_SETS_ENTS = {"ner", "beam_ner", "entity_ruler", "future_entity_ruler"}
+
+#: Names that well-known corpora give to the same kind of thing.
+_SYNONYMS = (
+    {"PER", "PERSON", "NAME", "NR", "PER.NAM"},
+    {"LOC", "LOCATION", "GPE", "ADDRESS", "NS", "LOC.NAM", "GPE.NAM"},
+    {"ORG", "ORGANIZATION", "ORGANISATION", "COMPANY", "NT", "ORG.NAM"},
+)
+
+
+def declared_labels(nlp: "Language", label_map: LabelMap | None) -> set[str]:
+    """The entity labels that a pipeline says it can give, after the map."""
+    pipes = scored_pipes(nlp) or [
+        *ncner_pipes(nlp),
+        *(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _SETS_ENTS),
+    ]
+    return {map_label(label, label_map) for pipe in pipes for label in pipe.labels} - {""}
+
+
+def synonym(label: str, choices: Iterable[str]) -> str | None:
+    """The choice that most likely means the same as `label`."""
+    same = next((group for group in _SYNONYMS if label.upper() in group), {label.upper()})
+    close = (choice for choice in choices if choice.upper() in same)
+    return min(close, key=lambda choice: (choice.upper() != label.upper(), choice), default=None)
+
+
+def warn_unmet(
+    name: str, *, model: Set[str], corpus: Set[str], extra: Set[str], label_map: LabelMap | None
+) -> None:
+    """`extra` is the labels that only the model has, as far as they cost it anything."""
+    unknown = corpus - model
+    faults = []
+    if unknown:
+        faults.append(f"never gives the corpus's {_listed(unknown)}")
+    if extra:
+        faults.append(f"gives {_listed(extra)}, which the corpus never has")
+    if not faults:
+        return
+    renames = {old: new for old in sorted(model - corpus) if (new := synonym(old, unknown))}
+    drops = sorted((unknown - set(renames.values())) | (extra - renames.keys()))
+    fix = {**renames, **dict.fromkeys(drops, "")}
+    # The map is one step, so what the user already renames must go straight to its last name.
+    fix |= {old: fix.get(new, new) for old, new in (label_map or {}).items()}
+    example = ",".join(f"{old}={new}" for old, new in fix.items())
+    advice = f", as in --label-map {example}" if renames or model & corpus else " with --label-map"
+    message = f"{name} {', and '.join(faults)}. These count as errors. Rename or drop labels"
+    warnings.warn(message + advice, InputWarning, stacklevel=3)
+
+
+def _listed(labels: Iterable[str]) -> str:
+    return ", ".join(sorted(labels))
