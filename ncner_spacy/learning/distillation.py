@@ -16,7 +16,7 @@ def same_spans(batch: SpanBatch, scores: SpanScores) -> SpanBatch:
     return replace(batch, forced=spans, quota=torch.zeros_like(batch.quota))
 
 
-def follow_base(
+def follow_teacher(
     targets: SpanTargets, base: SpanScores, batch: SpanBatch, unmarked: Sequence[int]
 ) -> SpanTargets:
     """Give the base model's opinion to the candidates that the data says nothing about.

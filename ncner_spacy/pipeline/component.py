@@ -24,11 +24,11 @@ from ..network.batching import FinderRules
 from ..network.passages import Passage, cut_for_prediction, cut_for_training
 from .annotations import annotate
 from .decoding import accepted_rows
-from .doc_units import Reading, read_example
+from .doc_units import DocUnits, read_example
 from .encoders.transformer_layers import listeners
 from .listed_names import NameLists
 from .name_context import initialize_model, shim_of
-from .runner import Base, Runner
+from .runner import Runner, Teacher
 from .settings import DEFAULT_THRESHOLD, Settings, Threshold, label_thresholds
 from .survey import survey
 
@@ -73,7 +73,7 @@ class NameContextRecognizer(TrainablePipe):
         self.settings = settings
         self.lists = lists
         self._augmenter = augmenter
-        self._base: Base | None = None
+        self._teacher: Teacher | None = None
         self._process = os.getpid()
         register_extension(settings.spans_key)
 
@@ -102,17 +102,17 @@ class NameContextRecognizer(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Row]]:
         docs = list(docs)
-        readings = [Reading.of(doc, self.settings.unit) for doc in docs]
-        passages = [p for index, text in enumerate(readings) for p in self.cut(text, index)]
+        docs_units = [DocUnits.of(doc, self.settings.unit) for doc in docs]
+        passages = [p for index, text in enumerate(docs_units) for p in self.cut(text, index)]
         found: list[list[Row]] = [[] for _ in docs]
         if passages:
             thresholds = label_thresholds(self.threshold, self.labels)
             for group, scores in self.runner(docs).predict(passages):
-                for index, row in accepted_rows(scores, group, readings, self.labels, thresholds):
+                for index, row in accepted_rows(scores, group, docs_units, self.labels, thresholds):
                     found[index].append(row)
         return [
-            self.lists.resolve(rows, reading, nested=self.settings.nested)
-            for rows, reading in zip(found, readings, strict=True)
+            self.lists.resolve(rows, doc_units, nested=self.settings.nested)
+            for rows, doc_units in zip(found, docs_units, strict=True)
         ]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Row]]) -> None:
@@ -143,7 +143,10 @@ class NameContextRecognizer(TrainablePipe):
         """The inner half of `update`: add the gradient of passages that are ready to learn."""
         set_dropout_rate(self.model, drop)
         return self.runner(docs).learn(
-            passages, labels=self.labels, head_weight=self.settings.head_weight, base=self._base
+            passages,
+            labels=self.labels,
+            head_weight=self.settings.head_weight,
+            teacher=self._teacher,
         )
 
     def initialize(
@@ -182,7 +185,7 @@ class NameContextRecognizer(TrainablePipe):
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         if self.scorer is None:
             return {}
-        unmarked = self._base.unmarked if self._base else ()
+        unmarked = self._teacher.unmarked if self._teacher else ()
         ours = {"spans_key": self.settings.spans_key, "unmarked": unmarked}
         return self.scorer(examples, **{**kwargs, **ours})
 
@@ -210,7 +213,7 @@ class NameContextRecognizer(TrainablePipe):
         _, source = find_component(load_pipeline(base), base)
         self.from_bytes(source.to_bytes(exclude=["vocab"]), exclude=["vocab"])
         unmarked = tuple(label for label in source.labels if label not in marked)
-        self._base = Base(source.model, unmarked) if unmarked else None
+        self._teacher = Teacher(source.model, unmarked) if unmarked else None
 
     def rules(self) -> FinderRules:
         settings = self.settings
@@ -232,10 +235,10 @@ class NameContextRecognizer(TrainablePipe):
         hosts = docs if self.settings.unit == "token" else []
         return Runner(self.model, self.rules(), self.settings.precision, self.vocab, hosts)
 
-    def cut(self, reading: Reading, doc: int) -> Iterable[Passage]:
+    def cut(self, doc_units: DocUnits, doc: int) -> Iterable[Passage]:
         window, max_width = self.settings.window, self.rules().max_width
         return cut_for_prediction(
-            reading.units, reading.cuts, doc=doc, window=window, max_width=max_width
+            doc_units.units, doc_units.cuts, doc=doc, window=window, max_width=max_width
         )
 
     def _training_passages(self, examples: list[Example]) -> list[Passage]:
@@ -245,7 +248,7 @@ class NameContextRecognizer(TrainablePipe):
             item = read_example(example, index, unit=settings.unit, key=settings.spans_key)
             if item is not None:
                 passages += cut_for_training(
-                    item.passage, item.reading.cuts, window=settings.window
+                    item.passage, item.doc_units.cuts, window=settings.window
                 )
         for passage in passages:
             # A streamed corpus shows `initialize` only its start, and a sourced component skips it.

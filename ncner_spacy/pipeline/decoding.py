@@ -7,13 +7,13 @@ import numpy
 from ..core.extension import Row
 from ..network.batching import Group
 from ..network.span_network import SpanScores
-from .doc_units import Reading
+from .doc_units import DocUnits
 
 
 def accepted_rows(
     scores: SpanScores,
     group: Group,
-    readings: Sequence[Reading],
+    docs_units: Sequence[DocUnits],
     labels: Sequence[str],
     thresholds: Sequence[float],
 ) -> Iterator[tuple[int, Row]]:
@@ -31,7 +31,7 @@ def accepted_rows(
     for row, first, last, index, probability, weight in zip(*values, strict=True):
         passage = group.passages[row]
         assert passage.doc is not None
-        start, end = readings[passage.doc].to_chars(
+        start, end = docs_units[passage.doc].to_chars(
             passage.offset + first, passage.offset + last + 1
         )
         yield passage.doc, (start, end, labels[index], probability, weight)

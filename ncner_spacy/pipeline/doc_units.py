@@ -16,7 +16,7 @@ from ..network.passages import Passage, Units
 
 
 @dataclass(frozen=True)
-class Reading:
+class DocUnits:
     text: str
     units: Units
     #: The units at which a sentence starts.
@@ -26,7 +26,7 @@ class Reading:
     ends: list[int] | range
 
     @classmethod
-    def of(cls, doc: Doc, unit: str) -> "Reading":
+    def of(cls, doc: Doc, unit: str) -> "DocUnits":
         text = doc.text
         if unit == "char":
             size = len(text)
@@ -58,7 +58,7 @@ class Reading:
 class Annotated:
     """A training example in units."""
 
-    reading: Reading
+    doc_units: DocUnits
     passage: Passage
     #: Gold spans that start or end inside a token.
     misaligned: int
@@ -70,10 +70,10 @@ def read_example(example: Example, index: int, *, unit: str, key: str) -> Annota
     entities = gold_entities(reference, key)
     if entities is None:
         return None
-    reading = Reading.of(reference if unit == "char" else example.predicted, unit)
-    if unit == "token" and reading.text != reference.text:
+    doc_units = DocUnits.of(reference if unit == "char" else example.predicted, unit)
+    if unit == "token" and doc_units.text != reference.text:
         raise InputError(
-            f"An example's text, {reading.text[:40]!r}, differs from that of its reference, so "
+            f"An example's text, {doc_units.text[:40]!r}, differs from that of its reference, so "
             "the offsets of its entities do not hold. Make both Docs from the same text."
         )
     gold, unknown = (
@@ -81,12 +81,12 @@ def read_example(example: Example, index: int, *, unit: str, key: str) -> Annota
         [(s.start_char, s.end_char) for s in reference.spans.get(f"{key}_ignore", ())],
     )
     for start, end, label in entities:
-        if reading.fits(start, end):
-            gold.append(Entity(*reading.to_units(start, end), label))
+        if doc_units.fits(start, end):
+            gold.append(Entity(*doc_units.to_units(start, end), label))
         else:
             unknown.append((start, end))
     if key not in reference.spans:
         unknown += [(token.idx, token.idx + len(token)) for token in reference if not token.ent_iob]
-    ignored = tuple(reading.to_units(*span) for span in unknown)
-    passage = Passage(reading.units, index, gold=tuple(gold), ignored=ignored)
-    return Annotated(reading, passage, len(entities) - len(gold))
+    ignored = tuple(doc_units.to_units(*span) for span in unknown)
+    passage = Passage(doc_units.units, index, gold=tuple(gold), ignored=ignored)
+    return Annotated(doc_units, passage, len(entities) - len(gold))

@@ -14,7 +14,7 @@ from ..core.reach import out_of_reach
 from ..network.passages import Passage
 from ..network.span_network import SpanScores
 from .component import find_component
-from .doc_units import Reading
+from .doc_units import DocUnits
 from .settings import label_thresholds
 
 NO_ENTITY = "None"
@@ -67,7 +67,7 @@ def explain(
 ) -> Explanation:
     """Explain a text's entities, its best `rejected` candidates, and each (start, end) in `ask`."""
     inquiry = _Inquiry(nlp, nlp(doc.copy() if isinstance(doc, Doc) else doc))
-    text, asked = inquiry.reading.text, [(start, end) for start, end in ask]
+    text, asked = inquiry.doc_units.text, [(start, end) for start, end in ask]
     for start, end in asked:
         if not 0 <= start < end <= len(text):
             raise InputError(f"[{start}, {end}) is no span of a text of {len(text)} characters.")
@@ -84,9 +84,9 @@ class _Inquiry:
     def __init__(self, nlp: Language, doc: Doc) -> None:
         _, self.pipe = find_component(nlp, "The pipeline")
         settings = self.pipe.settings
-        self.reading = Reading.of(doc, settings.unit)
+        self.doc_units = DocUnits.of(doc, settings.unit)
         self.entities = {(e["start"], e["end"]): e for e in read_spans(doc, settings.spans_key)}
-        self.passages = list(self.pipe.cut(self.reading, 0))
+        self.passages = list(self.pipe.cut(self.doc_units, 0))
         runner = self.pipe.runner([doc])
         self.rules = runner.rules
         self.runner = replace(runner, rules=replace(runner.rules, floor=0.0))
@@ -97,13 +97,15 @@ class _Inquiry:
             merit = (1 - scores.combined[0].softmax(-1)[:, 0]) * scores.finder[0].sigmoid()
             columns = (scores.first[0], scores.last[0], merit.sqrt())
             for first, last, value in zip(*(column.tolist() for column in columns), strict=True):
-                span = self.reading.to_chars(passage.offset + first, passage.offset + last + 1)
+                span = self.doc_units.to_chars(passage.offset + first, passage.offset + last + 1)
                 self.candidates[span] = value
 
     def describe(self, spans: set[Range]) -> dict[Range, SpanExplanation]:
-        text = self.reading.text
+        text = self.doc_units.text
         plain = {s: SpanExplanation(*s, text[slice(*s)], s in self.entities) for s in spans}
-        units = {span: self.reading.to_units(*span) for span in spans if self.reading.fits(*span)}
+        units = {
+            span: self.doc_units.to_units(*span) for span in spans if self.doc_units.fits(*span)
+        }
         for passage in self.passages:
             low, high = passage.owned or (0, len(passage.units))
             local = {
@@ -139,9 +141,9 @@ class _Inquiry:
         attended = []
         for place, weight in enumerate(weights, passage.offset):
             if weight >= 0.01:
-                start, end = self.reading.to_chars(place, place + 1)
+                start, end = self.doc_units.to_chars(place, place + 1)
                 attended.append(
-                    Attended(start, end, self.reading.text[start:end], round(weight, 4))
+                    Attended(start, end, self.doc_units.text[start:end], round(weight, 4))
                 )
         return replace(
             span,
@@ -160,13 +162,13 @@ class _Inquiry:
         return replace(span, reason=reason, label=entity["label"], score=entity["score"])
 
     def _why_not(self, span: SpanExplanation) -> str:
-        reading, rules = self.reading, self.rules
-        if not reading.fits(span.start, span.end):
+        doc_units, rules = self.doc_units, self.rules
+        if not doc_units.fits(span.start, span.end):
             return "It starts or ends inside a token."
         barrier = out_of_reach(
-            reading.plain_units,
-            *reading.to_units(span.start, span.end),
-            cuts=reading.cuts,
+            doc_units.plain_units,
+            *doc_units.to_units(span.start, span.end),
+            cuts=doc_units.cuts,
             max_width=rules.max_width,
             delimiters=rules.delimiters,
         )

@@ -6,7 +6,7 @@ from ..core.errors import InputError
 from ..core.extension import Row
 from ..core.folding import fold
 from .decoding import resolve_overlaps
-from .doc_units import Reading
+from .doc_units import DocUnits
 
 
 class NameLists:
@@ -36,21 +36,21 @@ class NameLists:
         if both := [name for name in self._forced if name in self._forbidden]:
             raise InputError(f"{both[0]} is both forced and forbidden. Take it off one list.")
 
-    def resolve(self, rows: list[Row], reading: Reading, *, nested: bool) -> list[Row]:
+    def resolve(self, rows: list[Row], doc_units: DocUnits, *, nested: bool) -> list[Row]:
         """A text's entities, from the model's accepted candidates and the two lists."""
         if not self._forced and not self._forbidden:
             return resolve_overlaps(rows, nested=nested)
-        text = fold(reading.text)
+        text = fold(doc_units.text)
         rows = [row for row in rows if text[row[0] : row[1]] not in self._forbidden]
         # A forced name outranks every probability while overlaps are settled.
-        resolved = resolve_overlaps([*self._matches(text, reading), *rows], nested=nested)
+        resolved = resolve_overlaps([*self._matches(text, doc_units), *rows], nested=nested)
         return [(*row[:3], min(row[3], 1.0), row[4]) for row in resolved]
 
-    def _matches(self, text: str, reading: Reading) -> Iterator[Row]:
+    def _matches(self, text: str, doc_units: DocUnits) -> Iterator[Row]:
         for start, char in enumerate(text):
             for end in (start + length for length in self._lengths.get(char, ())):
                 label = self._forced.get(text[start:end]) if end <= len(text) else None
-                if label and reading.fits(start, end) and _whole_words(text, start, end):
+                if label and doc_units.fits(start, end) and _whole_words(text, start, end):
                     yield start, end, label, 2.0, None
 
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..learning.distillation import follow_base, same_spans
+from ..learning.distillation import follow_teacher, same_spans
 from ..learning.targets import make_targets, passage_targets
 from ..network.batching import FinderRules, Group, group_by_length, make_batch
 from ..network.losses import span_loss
@@ -25,7 +25,7 @@ _STEP = 4
 
 
 @dataclass(frozen=True)
-class Base:
+class Teacher:
     """A frozen copy of the model being fine-tuned, and the labels that only it knows."""
 
     model: Model
@@ -78,7 +78,7 @@ class Runner:
         *,
         labels: Sequence[str],
         head_weight: float,
-        base: Base | None,
+        teacher: Teacher | None,
     ) -> float:
         """Add to the gradient, and return the loss: summed over spans, averaged over passages."""
         device = device_of(self.model)
@@ -97,12 +97,12 @@ class Runner:
             with _flushing_denormals():
                 scores, backprop = self.model.begin_update(request)
                 targets = [make_targets(*pair, labels) for pair in zip(scores, forced, strict=True)]
-                if base is not None:
+                if teacher is not None:
                     asked = [same_spans(*pair) for pair in zip(batches, scores, strict=True)]
-                    opinions = base.model.predict(replace(request, batches=asked))
-                    unmarked = [labels.index(label) + 1 for label in base.unmarked]
+                    opinions = teacher.model.predict(replace(request, batches=asked))
+                    unmarked = [labels.index(label) + 1 for label in teacher.unmarked]
                     targets = [
-                        follow_base(*triple, unmarked)
+                        follow_teacher(*triple, unmarked)
                         for triple in zip(targets, opinions, batches, strict=True)
                     ]
                 loss = torch.zeros((), device=device)

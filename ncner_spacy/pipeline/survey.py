@@ -48,11 +48,11 @@ def survey(examples: Iterable[Example], settings: Settings) -> Survey:
 def _report(annotated: list[Annotated], *, max_width: int, delimiters: str) -> str:
     reasons: Counter[str | None] = Counter()
     for item in annotated:
-        reading = item.reading
-        units = reading.plain_units
+        doc_units = item.doc_units
+        units = doc_units.plain_units
         reasons.update(
             out_of_reach(
-                units, start, end, cuts=reading.cuts, max_width=max_width, delimiters=delimiters
+                units, start, end, cuts=doc_units.cuts, max_width=max_width, delimiters=delimiters
             )
             for start, end, _ in item.passage.gold
         )

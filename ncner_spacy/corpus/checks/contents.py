@@ -18,7 +18,7 @@ class Lengths:
 
 
 @dataclass(frozen=True)
-class LabelCounts:
+class LabelContents:
     entities: int
     #: Distinct mentions.
     mentions: int
@@ -37,7 +37,7 @@ class CorpusCounts:
     #: Of the texts. None where there are none.
     lengths: Lengths | None
     #: The most frequent first.
-    labels: dict[str, LabelCounts]
+    labels: dict[str, LabelContents]
 
 
 def count_corpus(records: Sequence[Record], name: str, formats: Iterable[str] = ()) -> CorpusCounts:
@@ -46,7 +46,7 @@ def count_corpus(records: Sequence[Record], name: str, formats: Iterable[str] = 
         for start, end, label in record.spans or ():
             mentions.setdefault(label, Counter())[record.text[start:end]] += 1
     labels = {
-        label: LabelCounts(counts.total(), len(counts), _lengths(counts.elements()))
+        label: LabelContents(counts.total(), len(counts), _lengths(counts.elements()))
         for label, counts in sorted(mentions.items(), key=lambda item: (-item[1].total(), item[0]))
     }
     return CorpusCounts(

@@ -10,7 +10,7 @@ from ...files.findings import Source, quote
 from ...files.lines import split_lines
 from ...files.text import read_text
 from .drafts import Draft, Mark
-from .offsets import settle
+from .offsets import resolve_offsets
 
 _RANGE = r"\d{1,18} +\d{1,18}"
 TEXT_BOUND = re.compile(rf"[Tt]\S*+\s++(\S++) +({_RANGE}(?:;{_RANGE})*+)(?:[\t ](.*))?")
@@ -36,7 +36,7 @@ def read_brat(path: Path, source: Source) -> Iterator[Record]:
         elif line.strip() and not _OTHER.match(line.lstrip()):
             cause = f"{quote(line)} is not an annotation such as 'T1\\tPER 0 2\\t孙磊'."
             source.fault("malformed", cause, "Fix the line", "leave it out", number)
-    return settle([Draft(text, marks, path.stem, line=1, from_browser=True)], source)
+    return resolve_offsets([Draft(text, marks, path.stem, line=1, from_browser=True)], source)
 
 
 def _marks(match: re.Match[str], text: str, source: Source, line: int) -> list[Mark]:

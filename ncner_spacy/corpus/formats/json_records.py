@@ -14,7 +14,7 @@ from .doccano import SPAN_KEYS, is_span_list, read_doccano
 from .drafts import Draft, fold_keys
 from .jsonl import read_jsonl
 from .label_studio import is_region_list, read_label_studio
-from .offsets import settle
+from .offsets import resolve_offsets
 from .prodigy import read_prodigy
 from .swne import read_swne
 
@@ -43,7 +43,7 @@ def read_json(text: str, source: Source, format: str | None) -> tuple[str, list[
             fault.report(source, line)
         source.record = None
     name = formats.most_common(1)[0][0] if formats else format or "jsonl"
-    return name, list(settle(drafts, source))
+    return name, list(resolve_offsets(drafts, source))
 
 
 def parse_record(
@@ -56,7 +56,7 @@ def parse_record(
         drafts = list(read_jsonl(value if spans else value | {"spans": None}, source, line))
     except Malformed as fault:
         raise InputError(str(fault), path, line) from None
-    [record] = settle(drafts, source)
+    [record] = resolve_offsets(drafts, source)
     announce(source.findings)
     return record
 

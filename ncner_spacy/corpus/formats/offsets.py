@@ -34,7 +34,7 @@ class _Counting(NamedTuple):
 _Place = Callable[[Mark], Entity | None]
 
 
-def settle(drafts: Sequence[Draft], source: Source) -> Iterator[Record]:
+def resolve_offsets(drafts: Sequence[Draft], source: Source) -> Iterator[Record]:
     """The records of one file, with offsets in code points."""
     utf16 = _decide_units(drafts, source)
     for draft in drafts:
