@@ -2,6 +2,7 @@ import hashlib
 import subprocess
 import sys
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,7 @@ def test_every_entry_point_loads():
     ],
 )
 def test_starting_imports_nothing_heavy(code, absent):
+    assert all(map(find_spec, absent)), "a module that was renamed would always be absent"
     check = f"{code}; import sys; print([name for name in {absent} if name in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"
 
