@@ -2,5 +2,5 @@
 
 from setuptools import find_namespace_packages, setup
 
-found = find_namespace_packages(include=["ncner_spacy*"], exclude=["*.__pycache__", "*.templates"])
+found = find_namespace_packages(include=["ncner_spacy*"], exclude=["*.__pycache__"])
 setup(packages=[*found, "ncner_spacy.configs"])
