@@ -40,7 +40,9 @@ class Tagger:
     @cached_property
     def nlp(self) -> "Language":
         if self._pipeline is None:
-            raise InputError("some texts are not annotated. Pass nlp= to find their entities.")
+            raise InputError(
+                "some texts are not annotated.", remedy="Pass nlp= to find their entities."
+            )
         if isinstance(self._pipeline, str | Path):
             return load_pipeline(self._pipeline)
         return self._pipeline

@@ -106,7 +106,7 @@ def asr(
         punctuation=not raw,
     )
     if not references:
-        raise InputError("there are no transcripts. Check the file.", reference)
+        raise InputError("there are no transcripts.", reference, remedy="Check the file.")
     _announce(reference, references)
     systems = {}
     for name, path in zip(_system_names(hypotheses, names), hypotheses, strict=True):

@@ -7,6 +7,7 @@ import typer
 
 from ..core.errors import InputError
 from ..models.loading import DEFAULT_MODEL
+from .corpus_options import EncodingOption
 from .options import (
     GpuOption,
     HtmlOption,
@@ -32,6 +33,7 @@ def explain(
     threshold: ThresholdOption = None,
     as_json: JsonOption = False,
     html: HtmlOption = None,
+    encoding: EncodingOption = None,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Show why each name in a text was found, or was not."""
@@ -39,7 +41,7 @@ def explain(
     from ..report.explanation_report import explanation_page, format_explanation
     from ..report.page import write_atomic
 
-    text = _read(text)
+    text = _read(text, encoding)
     ask = [place for wanted in span or [] for place in _places(text, wanted)]
     check_outputs([html])
     [(_, nlp)] = load_models([model], threshold, gpu_id)
@@ -52,14 +54,20 @@ def explain(
         print(format_explanation(result))
 
 
-def _read(text: str) -> str:
+def _read(text: str, encoding: str | None) -> str:
     from ..corpus import read_lines
 
     if re.search("[\ud800-\udfff]", text):
-        raise InputError("TEXT is not in the terminal's encoding. Pipe it in, with - for TEXT.")
+        raise InputError(
+            "TEXT is not in the terminal's encoding.", remedy="Pipe it in, with - for TEXT."
+        )
     if text != "-":
+        if encoding:
+            raise InputError(
+                "--encoding is for piped text.", remedy="Give - for TEXT, or leave it out."
+            )
         return text
-    lines = list(read_lines("-"))
+    lines = list(read_lines("-", encoding))
     for line in lines:
         if line.error:
             raise line.error
@@ -71,4 +79,6 @@ def _places(text: str, wanted: str) -> list[tuple[int, int]]:
         return [match.span() for match in re.finditer(re.escape(wanted), text)]
     if offsets := re.fullmatch(r"(\d{1,12}):(\d{1,12})", wanted):
         return [(int(offsets[1]), int(offsets[2]))]
-    raise InputError(f"--span {wanted!r} is not in the text. Give a part of it, or START:END.")
+    raise InputError(
+        f"--span {wanted!r} is not in the text.", remedy="Give a part of it, or START:END."
+    )

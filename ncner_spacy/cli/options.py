@@ -84,8 +84,8 @@ def _score(text: str) -> float:
         score = math.nan
     if not 0 <= score <= 1:
         raise InputError(
-            f"--threshold takes scores from 0 to 1, not {text!r}. "
-            "Write it like 0.8, or PER=0.9,LOC=0.5"
+            f"--threshold takes scores from 0 to 1, not {text!r}.",
+            remedy="Write it like 0.8, or PER=0.9,LOC=0.5",
         )
     return score
 
@@ -98,5 +98,5 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
     for path in filter(None, outputs):
         check_writable(path)
         if role := taken.get(path.resolve()):
-            raise InputError(f"this file is also {role}. Write to another file.", path)
+            raise InputError(f"this file is also {role}.", path, remedy="Write to another file.")
         taken[path.resolve()] = "another output"

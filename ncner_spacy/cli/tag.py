@@ -76,7 +76,8 @@ def _good_lines(
         elif lenient:
             warnings.warn(f"{result} The line is left out.", InputWarning, stacklevel=1)
         else:
-            raise InputError(f"{result} Pass --lenient to carry on past such lines.")
+            remedy = f"{result.remedy} Pass --lenient to carry on past such lines.".lstrip()
+            raise InputError(result.cause, result.path, result.line, remedy=remedy)
 
 
 def _print_for_review(lines: list["TaggedLine"], tool: str, model: str) -> None:

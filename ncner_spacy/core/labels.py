@@ -21,10 +21,10 @@ def parse_pairs(text: str, *, option: str, example: str) -> dict[str, str]:
     for item in split_items(text):
         sides = [side.strip() for side in re.split("[=＝]", item)]
         if len(sides) != 2 or not sides[0]:
-            raise InputError(f"{option} cannot read {item!r}. Write it like {example}")
+            raise InputError(f"{option} cannot read {item!r}.", remedy=f"Write it like {example}")
         label, value = sides
         if pairs.setdefault(label, value) != value:
-            raise InputError(f"{option} gives {label} two values. Keep one of them.")
+            raise InputError(f"{option} gives {label} two values.", remedy="Keep one of them.")
     return pairs
 
 

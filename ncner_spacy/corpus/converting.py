@@ -24,7 +24,7 @@ def parse_shares(text: str) -> list[float]:
         shares = []
     if len(shares) not in (2, 3):
         fix = "Give the shares of train, dev and perhaps test, as in 80,10,10."
-        raise InputError(f"--split cannot read {text!r}. {fix}")
+        raise InputError(f"--split cannot read {text!r}.", remedy=fix)
     return shares
 
 
@@ -48,10 +48,12 @@ def protect_input(source: Path, outputs: Sequence[Path]) -> None:
         inputs += filter(None, [annotations, sibling(source, ".txt")])
     for output in outputs:
         if output.is_file() and any(file.exists() and output.samefile(file) for file in inputs):
-            raise InputError("this file is also the input. Write to another file.", output)
+            raise InputError(
+                "this file is also the input.", output, remedy="Write to another file."
+            )
         if source.is_dir() and output.resolve().is_relative_to(source.resolve()):
             cause = "this is inside the input's folder, and would be read as part of that corpus."
-            raise InputError(f"{cause} Write to another folder.", output)
+            raise InputError(cause, output, remedy="Write to another folder.")
 
 
 def write_parts(

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..core.errors import InputError
+from ..core.errors import InputError, quote
 from ..core.extension import DEFAULT_KEY, gold_entities, has_rows, predicted_entities
 from ..core.records import Record, flatten
-from ..files.findings import quote
 from .tokens import is_chinese, mostly_chinese
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ def to_docs(
             nlp = spacy.blank(lang)
         except (ImportError, ValueError) as error:
             fix = "Use a code such as zh or en, and install what its tokeniser needs."
-            raise InputError(f"spaCy cannot load the language {lang!r}. {fix}") from error
+            raise InputError(f"spaCy cannot load the language {lang!r}.", remedy=fix) from error
     by_character = (lang or nlp.lang) == "zh"
     for record in records:
         check_spans(record)
@@ -57,7 +56,9 @@ def check_spans(record: Record) -> None:
     for start, end, label in record.spans or ():
         if not 0 <= start < end <= len(record.text) or not label:
             cause = f"the span [{start}, {end}) {quote(label)} does not fit {quote(record.text)}."
-            raise InputError(f"{cause} Fix its offsets or its label.", record.path, record.line)
+            raise InputError(
+                cause, record.path, record.line, remedy="Fix its offsets or its label."
+            )
 
 
 def _make_doc(vocab: "Vocab", record: Record, cuts: Sequence[int]) -> "Doc":

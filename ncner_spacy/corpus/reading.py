@@ -63,9 +63,13 @@ def load_corpus(
     """Like `read_corpus`, but it returns the findings, and raises only where it cannot go on."""
     name = format and format_name(format)
     if name and name not in FORMATS:
-        raise InputError(f"{format!r} is not a corpus format. Use one of {', '.join(FORMATS)}.")
+        raise InputError(
+            f"{format!r} is not a corpus format.", remedy=f"Use one of {', '.join(FORMATS)}."
+        )
     if offsets is not None and offsets not in OFFSET_UNITS:
-        raise InputError(f"{offsets!r} is not a unit of offsets. Use code-points or utf-16.")
+        raise InputError(
+            f"{offsets!r} is not a unit of offsets.", remedy="Use code-points or utf-16."
+        )
     options = Source(str(path), encoding, lenient, offsets)
     records: list[Record] = []
     findings: list[Finding] = []
@@ -77,8 +81,9 @@ def load_corpus(
         records += read
         findings += sorted(source.findings, key=lambda finding: finding.line or 0)
     if not records and not any(finding.severity == "error" for finding in findings):
-        why = f" The first finding: {findings[0]}" if findings else " Name a file with texts."
-        raise InputError(f"there are no records to read.{why}", path)
+        why = f" The first finding: {findings[0]}" if findings else ""
+        remedy = "" if findings else "Name a file with texts."
+        raise InputError(f"there are no records to read.{why}", path, remedy=remedy)
     return Corpus(records, findings, list(dict.fromkeys(formats)))
 
 

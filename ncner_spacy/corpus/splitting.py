@@ -22,7 +22,9 @@ def split_corpus(
     Shares are relative, so (9, 1) and (0.9, 0.1) are the same. No share above 0 is left empty.
     """
     if not all(0 <= share < math.inf for share in shares) or not 0 < sum(shares) < math.inf:
-        raise InputError(f"the shares {list(shares)} cannot split a corpus. Use, say, 80,10,10.")
+        raise InputError(
+            f"the shares {list(shares)} cannot split a corpus.", remedy="Use, say, 80,10,10."
+        )
     records = list(records)
     groups: dict[str, list[int]] = {}
     for index, record in enumerate(records):
@@ -31,8 +33,9 @@ def split_corpus(
         part: share / sum(shares) * len(records) for part, share in enumerate(shares) if share
     }
     if len(groups) < len(wanted):
-        cause = f"{len(groups)} distinct texts are too few for {len(wanted)} parts. Add more texts."
-        raise InputError(cause, records[0].path if records else None)
+        cause = f"{len(groups)} distinct texts are too few for {len(wanted)} parts."
+        remedy = "Add more texts."
+        raise InputError(cause, records[0].path if records else None, remedy=remedy)
     order = [groups[key] for key in sorted(groups)]
     random.Random(seed).shuffle(order)
     # Large groups go first, each to a part that has room, so that single texts can even things out.

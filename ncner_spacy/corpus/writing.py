@@ -41,11 +41,13 @@ def output_format(path: str | Path, format: str | None) -> str:
     if format is None:
         if Path(path).suffix.lower() not in _SUFFIXES:
             fix = f"End it in .spacy or .jsonl, or pass --to with one of {names}."
-            raise InputError(f"the name does not say what format to write. {fix}", path)
+            raise InputError("the name does not say what format to write.", path, remedy=fix)
         return _SUFFIXES[Path(path).suffix.lower()]
     name = format.strip().lower().replace("_", "-")
     if _ALIASES.get(name, name) not in OUTPUT_FORMATS:
-        raise InputError(f"{format!r} is not a format that can be written. Use one of {names}.")
+        raise InputError(
+            f"{format!r} is not a format that can be written.", remedy=f"Use one of {names}."
+        )
     return _ALIASES.get(name, name)
 
 
@@ -56,7 +58,7 @@ def write_files(files: Mapping[Path, Sequence[Record]], format: str, lang: str |
     try:
         for path, records in files.items():
             if path.is_dir():
-                raise InputError("this is a folder. Name the file to write.", path)
+                raise InputError("this is a folder.", path, remedy="Name the file to write.")
             if path.exists() and not path.is_file():  # a pipe or a device, which must stay one
                 path.write_bytes(b"".join(_encode(records, format, lang)))
                 continue

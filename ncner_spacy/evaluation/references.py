@@ -20,12 +20,13 @@ def annotated_records(corpus: Corpus, label_map: LabelMap | None = None) -> list
     """The texts that are annotated, with their labels mapped. The others are reported."""
     records = [item if isinstance(item, Record) else _from_doc(item) for item in corpus]
     if not records:
-        raise InputError("The corpus has no texts. Give one with annotated entities.")
+        raise InputError("The corpus has no texts.", remedy="Give one with annotated entities.")
     bare = [record for record in records if record.spans is None]
     if len(bare) == len(records):
         raise InputError(
-            'no text is annotated. Give each its entities, or "spans": [] where it has none.',
+            "no text is annotated.",
             records[0].path,
+            remedy='Give each its entities, or "spans": [] where it has none.',
         )
     if bare:
         cause = (

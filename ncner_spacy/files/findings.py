@@ -3,9 +3,10 @@
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
-from ..core.errors import InputError, InputWarning, locate
+from ..core.errors import InputError, InputWarning, locate, quote
 from ..core.records import Record
 
 Severity = Literal["error", "warning"]
@@ -40,6 +41,12 @@ class Source:
     findings: list[Finding] = field(default_factory=list)
     #: The id of the record being read, where a line number alone would not find it.
     record: str | None = None
+    #: False under a command that has no --lenient, no --offsets and no corpus formats.
+    has_options: bool = True
+
+    def advise(self, option: str) -> str:
+        """How the user can give one of those options, as the start of a clause."""
+        return f"pass {option}" if self.has_options else f"run `ncner convert {option}`"
 
     def warn(self, kind: str, cause: str, remedy: str, line: int | None = None) -> None:
         self._note("warning", kind, cause, remedy, line)
@@ -49,7 +56,8 @@ class Source:
         if self.lenient:
             self.warn(kind, f"{cause} Repair: {repair}.", f"{fix}.", line)
         else:
-            self._note("error", kind, cause, f"{fix}, or pass --lenient to {repair}.", line)
+            remedy = f"{fix}, or {self.advise('--lenient')} to {repair}."
+            self._note("error", kind, cause, remedy, line)
 
     def _note(self, severity: Severity, kind: str, cause: str, fix: str, line: int | None) -> None:
         cause = _in_record(self.record, cause)
@@ -63,6 +71,10 @@ class Malformed(Exception):
         super().__init__(f"{cause} {fix}.")
         self.cause = cause
         self.fix = fix
+
+    def error(self, path: str | Path | None, line: int | None) -> InputError:
+        """The same fault, for a reader that cannot go on past it."""
+        return InputError(self.cause, path, line, remedy=f"{self.fix}.")
 
     def report(self, source: Source, line: int | None) -> None:
         source.fault("malformed", self.cause, self.fix, "leave it out", line)
@@ -95,7 +107,7 @@ def announce(findings: Iterable[Finding]) -> None:
     if errors:
         first = errors[0]
         more = f" `ncner check` lists all {len(errors):,} errors." if len(errors) > 1 else ""
-        raise InputError(f"{first.cause} {first.remedy}{more}", first.path, first.line)
+        raise InputError(f"{first.cause}", first.path, first.line, remedy=f"{first.remedy}{more}")
     for kind, group in by_kind.items():
         for finding in group[:_WARNINGS_OF_A_KIND]:
             warn(str(finding))
@@ -106,9 +118,3 @@ def announce(findings: Iterable[Finding]) -> None:
 
 def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=3)
-
-
-def quote(value: object, width: int = 40) -> str:
-    """A user's value, short and with its control characters escaped, for a message."""
-    shown = repr(value)
-    return shown if len(shown) <= width else f"{shown[: width - 1]}…"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.errors import InputError
-from .findings import Malformed, Source, quote
+from ..core.errors import quote
+from .findings import Malformed, Source
 from .lines import LINE_END, MAX_DEPTH, split_lines
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -86,11 +86,9 @@ def _document(text: str, source: Source) -> Iterator[tuple[int, Any]]:
         if in_array:
             raise Malformed("the JSON array has no end, so the file was cut.", "Export it again")
     except ValueError as error:
-        raise InputError(
-            str(_invalid(error)), source.path, getattr(error, "lineno", line)
-        ) from None
+        raise _invalid(error).error(source.path, getattr(error, "lineno", line)) from None
     except Malformed as fault:
-        raise InputError(str(fault), source.path, line) from None
+        raise fault.error(source.path, line) from None
 
 
 def _skip(text: str, position: int) -> int:

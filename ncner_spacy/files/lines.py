@@ -25,4 +25,4 @@ def split_lines(text: str, path: str | None = None) -> list[str]:
 
 def too_long(limit: int, path: str | None, line: int) -> InputError:
     cause = f"the line is longer than the limit of {limit:,} characters."
-    return InputError(f"{cause} Put each text on a line of its own.", path, line)
+    return InputError(cause, path, line, remedy="Put each text on a line of its own.")

@@ -46,15 +46,15 @@ def read_names(
         )
         if label is None and written is None:
             fix = f"Choose one of {choices} with --labels, or write a tab and a label after it."
-            raise InputError(f"{name!r} has no label. {fix}", path, line)
+            raise InputError(f"{name!r} has no label.", path, line, remedy=fix)
         if label is None:
             fix = "Correct it, or rename it with --label-map."
             cause = f"{name!r} has the label {written!r}, but the corpus has only {choices}."
-            raise InputError(f"{cause} {fix}", path, line)
+            raise InputError(cause, path, line, remedy=fix)
         if label:
             names[label].append(name)
     if not names:
-        raise InputError("there are no names in this file. Write one on each line.", path)
+        raise InputError("there are no names in this file.", path, remedy="Write one on each line.")
     return dict(names)
 
 
@@ -71,10 +71,11 @@ def _entries(
         found = [cell for at, cell in cells.items() if at != label_at and name_at in (None, at)]
         if len(found) != 1 or "\n" in found[0]:
             raise InputError(
-                "this row does not hold exactly one name. Write a name and at most a label, put a "
-                "name with commas in double quotes, or head the columns `name` and `label`.",
+                "this row does not hold exactly one name.",
                 path,
                 line,
+                remedy="Write a name and at most a label, put a name with commas in double "
+                "quotes, or head the columns `name` and `label`.",
             )
         yield line, found[0], None if label_at is None else cells.get(label_at, "")
 
@@ -128,7 +129,7 @@ def _split(
             yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"{error}. Write one name on each line.", path, start) from error
+        raise InputError(f"{error}.", path, start, remedy="Write one name on each line.") from error
 
 
 def _separator(lines: list[str], labels: Collection[str], path: Path) -> str | None:

@@ -38,9 +38,9 @@ def read_bytes(path: str | Path) -> bytes:
 
 def unreadable(error: OSError, path: str | Path) -> InputError:
     if isinstance(error, FileNotFoundError):
-        return InputError("there is no such file. Check the path.", path)
+        return InputError("there is no such file.", path, remedy="Check the path.")
     if Path(path).is_dir():
-        return InputError("this is a folder. Name a file in it.", path)
+        return InputError("this is a folder.", path, remedy="Name a file in it.")
     return InputError(f"the file cannot be read: {error.strerror}.", path)
 
 
@@ -52,14 +52,14 @@ def decode(data: bytes, encoding: str | None = None, path: str | Path | None = N
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
         raise undecodable(error, codec, path, line) from error
     except UnicodeError as error:
-        raise InputError(f"the file is not {codec}. {_FIX}", path) from error
+        raise InputError(f"the file is not {codec}.", path, remedy=_FIX) from error
 
 
 def undecodable(
     error: UnicodeDecodeError, codec: str, path: str | Path | None, line: int
 ) -> InputError:
     bad = error.object[error.start : error.end].hex(" ")
-    return InputError(f"the bytes {bad} are not {codec}. {_FIX}", path, line)
+    return InputError(f"the bytes {bad} are not {codec}.", path, line, remedy=_FIX)
 
 
 def choose_encoding(data: bytes, encoding: str | None, path: str | Path | None) -> str:
@@ -71,7 +71,7 @@ def choose_encoding(data: bytes, encoding: str | None, path: str | Path | None) 
         "".encode(encoding)
     except (LookupError, ValueError):
         fix = "Use a name such as utf-8, utf-16, gb18030 or big5."
-        raise InputError(f"{encoding!r} is not an encoding. {fix}") from None
+        raise InputError(f"{encoding!r} is not an encoding.", remedy=fix) from None
     codec = codecs.lookup(encoding).name
     if codec in ("utf-16", "utf-32"):
         if marked and marked.startswith(codec):
@@ -83,7 +83,7 @@ def choose_encoding(data: bytes, encoding: str | None, path: str | Path | None) 
 def _detect(data: bytes, path: str | Path | None) -> str:
     if data.startswith(_PACKED):
         fix = "Unpack it, or export it as plain text, first."
-        raise InputError(f"this is an archive or an office document, not text. {fix}", path)
+        raise InputError("this is an archive or an office document, not text.", path, remedy=fix)
     if b"\0" in data[:_SAMPLE_BYTES]:
         codec = max("utf-16-le", "utf-16-be", key=lambda c: _wide_fluency(data, c))
         if _wide_fluency(data, codec) > 0.8:
@@ -118,9 +118,9 @@ def _legacy_encoding(sample: bytes, path: str | Path | None) -> str:
     if scores["gb18030"] == scores[big5]:
         gb, other = readings["gb18030"][:10], readings[big5][:10]
         raise InputError(
-            f"the text could be GB18030 ({gb!r}) or Big5 ({other!r}). "
-            "Pass --encoding gb18030 or --encoding big5.",
+            f"the text could be GB18030 ({gb!r}) or Big5 ({other!r}).",
             path,
+            remedy="Pass --encoding gb18030 or --encoding big5.",
         )
     return best
 

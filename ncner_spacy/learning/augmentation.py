@@ -28,7 +28,9 @@ class Augmenter:
     def __init__(self, rates: Mapping[str, float]) -> None:
         unknown = sorted(set(rates) - set(STRATEGIES))
         if unknown:
-            raise InputError(f"augment has no strategy {unknown[0]}. Use {', '.join(STRATEGIES)}.")
+            raise InputError(
+                f"augment has no strategy {unknown[0]}.", remedy=f"Use {', '.join(STRATEGIES)}."
+            )
         if min(rates.values(), default=0) < 0 or sum(rates.values()) > 1 + 1e-9:
             raise InputError(f"The augment rates are shares that sum to at most 1, not {rates}.")
         self.rates = dict(rates)

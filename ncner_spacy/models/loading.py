@@ -20,7 +20,7 @@ def load_pipeline(name: str | Path, config: dict[str, Any] | None = None) -> "La
     if not known and (Path(name) / "model-best").is_dir():
         name = str(Path(name) / "model-best")
     if not known and not (Path(name) / "config.cfg").is_file():
-        raise InputError(_missing(name))
+        raise _missing(name)
     try:
         return spacy.load(name, config=config or {})
     except InputError:
@@ -29,15 +29,16 @@ def load_pipeline(name: str | Path, config: dict[str, Any] | None = None) -> "La
         raise InputError(f"the pipeline cannot be loaded: {error}", name) from error
 
 
-def _missing(name: str) -> str:
+def _missing(name: str) -> InputError:
     if name == DEFAULT_MODEL:
-        return (
-            f"The {name} pipeline is not installed. In a clone of ncner_spacy, run "
-            "`pip install ./assets/zh_ncner`, or name another pipeline with --model."
+        return InputError(
+            f"The {name} pipeline is not installed.",
+            remedy="In a clone of ncner_spacy, run `pip install ./assets/zh_ncner`, "
+            "or name another pipeline.",
         )
-    return (
-        f"{name} is neither an installed spaCy pipeline nor a folder with a config.cfg. "
-        f"For one of spaCy's own, run `python -m spacy download {name}`."
+    return InputError(
+        f"{name} is neither an installed spaCy pipeline nor a folder with a config.cfg.",
+        remedy=f"For one of spaCy's own, run `python -m spacy download {name}`.",
     )
 
 
@@ -51,5 +52,5 @@ def use_gpu(gpu_id: int) -> None:
         spacy.require_gpu(gpu_id)
     except (ValueError, RuntimeError) as error:
         raise InputError(
-            f"GPU {gpu_id} cannot be used: {error}. Leave out --gpu-id to run on the CPU."
+            f"GPU {gpu_id} cannot be used: {error}.", remedy="Leave out --gpu-id to run on the CPU."
         ) from error

@@ -53,10 +53,10 @@ def run_pipeline(
     for record, doc in zip(expected, shown, strict=True):
         if doc.text != record.text:
             raise InputError(
-                "the pipeline changed this text, so its offsets cannot be compared. "
-                "Use a tokeniser that keeps the text as it is.",
+                "the pipeline changed this text, so its offsets cannot be compared.",
                 record.path,
                 record.line,
+                remedy="Use a tokeniser that keeps the text as it is.",
             )
         yield _found(doc, label_map)
 
@@ -110,10 +110,10 @@ def _model_input(nlp: "Language", record: Record, keep_tokens: bool) -> "str | D
     text = record.text
     if len(text) > nlp.max_length:
         raise InputError(
-            f"a text has {len(text):,} characters, and the pipeline takes {nlp.max_length:,}. "
-            "Split it into paragraphs or sentences.",
+            f"a text has {len(text):,} characters, and the pipeline takes {nlp.max_length:,}.",
             record.path,
             record.line,
+            remedy="Split it into paragraphs or sentences.",
         )
     # A Chinese corpus's tokens are characters, or another segmenter's words.
     if not (keep_tokens and record.tokens) or nlp.lang == "zh" or HAN.search(text):
@@ -122,8 +122,9 @@ def _model_input(nlp: "Language", record: Record, keep_tokens: bool) -> "str | D
         words, spaces = get_words_and_spaces([text[a:b] for a, b in record.tokens], text)
     except ValueError as error:
         raise InputError(
-            "the corpus's tokens do not cover this text. Pass --retokenize.",
+            "the corpus's tokens do not cover this text.",
             record.path,
             record.line,
+            remedy="Pass --retokenize.",
         ) from error
     return Doc(nlp.vocab, words=words, spaces=spaces)

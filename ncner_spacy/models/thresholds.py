@@ -36,15 +36,16 @@ def set_threshold(nlp: "Language", threshold: Threshold | None) -> None:
     pipes = ncner_pipes(nlp)
     if not pipes:
         raise InputError(
-            "--threshold needs a pipeline with an ncner component, since others give no scores. "
-            "Leave it out for this pipeline."
+            "--threshold needs a pipeline with an ncner component, since others give no scores.",
+            remedy="Leave it out for this pipeline.",
         )
     if isinstance(threshold, Mapping):
         known = {label for pipe in pipes for label in pipe.labels}
         if unknown := sorted(threshold.keys() - known):
             raise InputError(
                 f"--threshold names {', '.join(unknown)}, but the model's labels are "
-                f"{', '.join(sorted(known))}. Use those, as they are before any --label-map."
+                f"{', '.join(sorted(known))}.",
+                remedy="Use those, before any renaming.",
             )
     for pipe in pipes:
         pipe.threshold = _merged(pipe, threshold) if isinstance(threshold, Mapping) else threshold

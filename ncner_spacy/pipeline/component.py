@@ -55,7 +55,8 @@ class NameContextRecognizer(TrainablePipe):
     ) -> None:
         if settings.unit == "char" and listeners(model):
             raise InputError(
-                f'{name} listens to a shared encoder, which reads tokens. Set unit = "token".'
+                f"{name} listens to a shared encoder, which reads tokens.",
+                remedy='Set unit = "token".',
             )
         self.vocab = vocab
         self.model = model
@@ -204,10 +205,13 @@ class NameContextRecognizer(TrainablePipe):
         if cfg["format_version"] > FORMAT_VERSION:
             raise InputError(
                 f"{self.name} was saved in format {cfg['format_version']}, and this ncner-spacy "
-                f"reads formats up to {FORMAT_VERSION}. Upgrade ncner-spacy."
+                f"reads formats up to {FORMAT_VERSION}.",
+                remedy="Upgrade ncner-spacy.",
             )
         if cfg["unit"] != self.settings.unit:
-            raise InputError(f'{self.name} was trained with unit = "{cfg["unit"]}". Keep that.')
+            raise InputError(
+                f'{self.name} was trained with unit = "{cfg["unit"]}".', remedy="Keep that."
+            )
 
     def _start_from(self, base: str, marked: list[str]) -> None:
         _, source = find_component(load_pipeline(base), base)

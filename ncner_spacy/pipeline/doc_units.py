@@ -74,7 +74,8 @@ def read_example(example: Example, index: int, *, unit: str, key: str) -> Annota
     if unit == "token" and doc_units.text != reference.text:
         raise InputError(
             f"An example's text, {doc_units.text[:40]!r}, differs from that of its reference, so "
-            "the offsets of its entities do not hold. Make both Docs from the same text."
+            "the offsets of its entities do not hold.",
+            remedy="Make both Docs from the same text.",
         )
     gold, unknown = (
         [],

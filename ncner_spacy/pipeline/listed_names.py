@@ -34,7 +34,9 @@ class NameLists:
                 raise InputError(f"{name} is forced as {self._forced[folded]} and as {label}.")
             self._lengths.setdefault(folded[0], set()).add(len(folded))
         if both := [name for name in self._forced if name in self._forbidden]:
-            raise InputError(f"{both[0]} is both forced and forbidden. Take it off one list.")
+            raise InputError(
+                f"{both[0]} is both forced and forbidden.", remedy="Take it off one list."
+            )
 
     def resolve(self, rows: list[Row], doc_units: DocUnits, *, nested: bool) -> list[Row]:
         """A text's entities, from the model's accepted candidates and the two lists."""

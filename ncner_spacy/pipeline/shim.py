@@ -39,8 +39,9 @@ class ModuleShim(Shim):
     def module(self) -> Any:
         if self._model is None:
             raise InputError(
-                "The ncner component has no weights. Call nlp.initialize() and train it, or add a "
-                'trained one with nlp.add_pipe("ncner", source=spacy.load("zh_ncner")).'
+                "The ncner component has no weights.",
+                remedy="Call nlp.initialize() and train it, or add a trained one with "
+                'nlp.add_pipe("ncner", source=spacy.load("zh_ncner")).',
             )
         return self._model
 

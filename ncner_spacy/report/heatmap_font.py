@@ -42,9 +42,10 @@ def font_for(cases: SwapCases) -> Font:
         if font.glyphs.issuperset(map(ord, "汉语名A1")):
             return font
     raise InputError(
-        "The PNG needs a font with Chinese characters, and none is installed. Install Noto Sans "
-        "CJK (Debian and Ubuntu: `apt install fonts-noto-cjk`; Fedora: `dnf install "
-        "google-noto-sans-cjk-fonts`), or use --html, which needs no font here."
+        "The PNG needs a font with Chinese characters, and none is installed.",
+        remedy="Install Noto Sans CJK (Debian and Ubuntu: `apt install fonts-noto-cjk`; Fedora: "
+        "`dnf install google-noto-sans-cjk-fonts`), or use --html, which needs no font "
+        "here.",
     )
 
 

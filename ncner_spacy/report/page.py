@@ -58,12 +58,14 @@ def check_writable(path: str | Path) -> None:
     """Refuse an output path now, so that a long run does not fail at its end."""
     path = Path(path)
     if path.is_dir():
-        raise InputError("this is a folder. Give the name of the file to write.", path)
+        raise InputError("this is a folder.", path, remedy="Give the name of the file to write.")
     parent = next(folder for folder in path.absolute().parents if folder.exists())
     if not parent.is_dir():
-        raise InputError(f"{parent} is a file, not a folder. Choose another place.", path)
+        raise InputError(f"{parent} is a file, not a folder.", path, remedy="Choose another place.")
     if not os.access(path if path.exists() else parent, os.W_OK):
-        raise InputError("there is no permission to write here. Choose another place.", path)
+        raise InputError(
+            "there is no permission to write here.", path, remedy="Choose another place."
+        )
 
 
 def write_atomic(path: str | Path, content: str | bytes) -> None:

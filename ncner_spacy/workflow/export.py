@@ -23,7 +23,7 @@ def export_int8(pipeline: str | Path, output: str | Path) -> Language:
     import_runtime()
     output = Path(output)
     if output.exists() and (output.is_file() or any(output.iterdir())):
-        raise InputError("this is not empty. Name a new folder.", output)
+        raise InputError("this is not empty.", output, remedy="Name a new folder.")
     nlp = load_pipeline(pipeline)
     name, old = find_component(nlp, str(pipeline))
     bert = plain_bert(old.model.get_ref("tok2vec"), old.settings.window)

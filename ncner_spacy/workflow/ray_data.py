@@ -45,7 +45,8 @@ class _Actor:
         if self._column not in columns or "spans" in columns:
             raise InputError(
                 f"The dataset needs a column {self._column!r} and none called 'spans', but it has "
-                f"{', '.join(columns)}. Name the text's column with `column`, or rename 'spans'."
+                f"{', '.join(columns)}.",
+                remedy="Name the text's column with `column`, or rename 'spans'.",
             )
         # Loaded here, since Ray would answer a failed constructor by starting the actor again.
         self._tagger = self._tagger or Tagger(self._job)

@@ -32,7 +32,7 @@ _WORD_CNN = {
 
 def make_config(records: Sequence[Record], *, encoder: str | None, base: str | None) -> Config:
     if base is not None and encoder is not None:
-        raise InputError("--base brings its own encoder. Leave out --encoder, or --base.")
+        raise InputError("--base brings its own encoder.", remedy="Leave out --encoder, or --base.")
     config = _fine_tuning(base, records) if base else _fresh(encoder, guess_language(records))
     if config["components"]["ncner"].get("unit") == "token":
         config["nlp"]["tokenizer"] = {"@tokenizers": "spacy.Tokenizer.v1"}
@@ -91,8 +91,9 @@ def _count_layers(name: str) -> int:
         return getattr(AutoConfig.from_pretrained(name), "num_hidden_layers", 0)
     except (OSError, ValueError) as error:
         raise InputError(
-            f"The encoder {name} cannot be loaded. Give a Hugging Face name or folder, or "
-            f"`--encoder cnn`, which needs no download. The cause: {error}"
+            f"The encoder {name} cannot be loaded.",
+            remedy="Give a Hugging Face name or folder, or `--encoder cnn`, which needs no "
+            f"download. The cause: {error}",
         ) from error
 
 
@@ -101,9 +102,13 @@ def _fine_tuning(base: str, records: Sequence[Record]) -> Config:
     name, pipe = find_component(nlp, base)
     component: Any = nlp.config.interpolate()["components"][name]
     if listeners(pipe.model):
-        raise InputError("its encoder is shared. Fine-tune the whole with `spacy train`.", base)
+        raise InputError(
+            "its encoder is shared.", base, remedy="Fine-tune the whole with `spacy train`."
+        )
     if component["model"]["tok2vec"]["@architectures"] == "ncner.OnnxEncoder.v1":
-        raise InputError("an int8 pipeline cannot be trained. Start from the original.", base)
+        raise InputError(
+            "an int8 pipeline cannot be trained.", base, remedy="Start from the original."
+        )
     if others := [other for other in nlp.component_names if other != name]:
         message = f"The result has only the ncner component of {base}, without {', '.join(others)}."
         warnings.warn(f"{message} Add it back to them with `source=`.", InputWarning, stacklevel=4)

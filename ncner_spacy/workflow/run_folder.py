@@ -42,15 +42,17 @@ class RunFolder:
 
     def check_free(self, *, overwrite: bool, inputs: list[Path]) -> None:
         if self.path.is_file():
-            raise InputError("this is a file. Name a folder for the run.", self.path)
+            raise InputError("this is a file.", self.path, remedy="Name a folder for the run.")
         if self.path.is_dir() and any(self.path.iterdir()) and not overwrite:
             fix = "Pass --resume to go on with its run, or --overwrite to replace it."
-            raise InputError(f"this folder is not empty. {fix}", self.path)
+            raise InputError("this folder is not empty.", self.path, remedy=fix)
         for path in inputs:
             if self.path.resolve() == path.resolve() or any(
                 path.resolve().is_relative_to((self.path / n).resolve()) for n in _OURS
             ):
-                raise InputError(f"the run would replace {path}. Name another folder.", self.path)
+                raise InputError(
+                    f"the run would replace {path}.", self.path, remedy="Name another folder."
+                )
 
     def clear(self) -> None:
         """Remove what an earlier run wrote, and nothing else."""

@@ -31,7 +31,9 @@ def tag_lines(
 ) -> Iterator[TaggedLine | InputError]:
     """A result for each line, in order. A line that cannot be tagged gives its error."""
     if format not in (None, "text", "jsonl"):
-        raise InputError(f"{format!r} is not a format that can be tagged. Use text or jsonl.")
+        raise InputError(
+            f"{format!r} is not a format that can be tagged.", remedy="Use text or jsonl."
+        )
     name = "stdin" if path == "-" else path
     if format is None and Path(path).suffix.lower() in (".jsonl", ".ndjson"):
         format = "jsonl"
@@ -50,7 +52,7 @@ def tag_lines(
             if entry.error:
                 yield entry.error
             elif isinstance(result, InputError):
-                yield InputError(result.cause, name, entry.number)
+                yield InputError(result.cause, name, entry.number, remedy=result.remedy)
             else:
                 yield TaggedLine({**entry.record, "spans": result[0]}, result[1])
 

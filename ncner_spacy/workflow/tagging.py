@@ -76,7 +76,7 @@ class Tagger:
             with lowered(self._pipes, _NEAR_MISS):
                 near = self._run(fitting)
         too_long = InputError(
-            f"{self._job.model} reads at most {limit:,} characters. Cut the text."
+            f"{self._job.model} reads at most {limit:,} characters.", remedy="Cut the text."
         )
         return [
             (spans, _confidence(spans, others)) if len(text) <= limit else too_long

@@ -85,7 +85,9 @@ def _annotated(docs: Corpus) -> list[Record]:
     kept = [record for record in records if record.spans is not None]
     path = records[0].path if records else None
     if not any(record.spans for record in kept):
-        raise InputError("there are no entities to learn or to score. Annotate some.", path)
+        raise InputError(
+            "there are no entities to learn or to score.", path, remedy="Annotate some."
+        )
     if len(kept) < len(records):
         message = f"{len(records) - len(kept)} texts of {path or 'the corpus'} are not annotated"
         warnings.warn(f"{message}, and are left out.", InputWarning, stacklevel=3)
@@ -95,7 +97,9 @@ def _annotated(docs: Corpus) -> list[Record]:
 def _check_splits(train: list[Record], dev: list[Record]) -> None:
     for name, part in (("training", train), ("dev", dev)):
         if not any(record.spans for record in part):
-            raise InputError(f"The {name} split has no entities. Add texts, or pass --dev.")
+            raise InputError(
+                f"The {name} split has no entities.", remedy="Add texts, or pass --dev."
+            )
     known = {text_key(record.text) for record in train}
     if shared := sum(text_key(record.text) in known for record in dev):
         message = f"{shared} dev texts are also in the training data, so scores will be too high."
@@ -104,14 +108,16 @@ def _check_splits(train: list[Record], dev: list[Record]) -> None:
 
 def _check_same_run(folder: RunFolder, records: list[Record]) -> None:
     if not folder.config.is_file() or not folder.split("train").is_file():
-        raise InputError("there is no run here to resume. Leave out --resume.", folder.path)
+        raise InputError(
+            "there is no run here to resume.", folder.path, remedy="Leave out --resume."
+        )
     trained, dev = (
         {(r.text, frozenset(r.spans or ())) for r in read_corpus(folder.split(name))}
         for name in ("train", "dev")
     )
     if not trained <= {(r.text, frozenset(r.spans or ())) for r in records} <= trained | dev:
         fix = "To learn new data, name a new folder and pass this one as --base."
-        raise InputError(f"the run here was started on other data. {fix}", folder.path)
+        raise InputError("the run here was started on other data.", folder.path, remedy=fix)
 
 
 def _run(folder: RunFolder, gpu_id: int) -> None:

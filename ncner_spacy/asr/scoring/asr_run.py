@@ -149,14 +149,15 @@ class _Scorer:
             if self.label_map:
                 entities = apply_label_map(entities, self.label_map)
             if any(entity[2] == OUTSIDE for entity in entities):
-                cause = "O stands for words outside entities. Rename or drop it: --label-map O="
-                raise InputError(cause, record.path, record.line)
+                cause = "O stands for words outside entities."
+                remedy = "Rename or drop it: --label-map O="
+                raise InputError(cause, record.path, record.line, remedy=remedy)
         return make_side(record.text, entities, self.normalise)
 
 
 def _records(texts: Iterable[Text]) -> list[Record]:
     if isinstance(texts, str) or hasattr(texts, "vocab"):
-        raise InputError("expected a list of texts, but got one text. Put it in a list.")
+        raise InputError("expected a list of texts, but got one text.", remedy="Put it in a list.")
     return [_record(text) for text in texts]
 
 
@@ -176,7 +177,7 @@ def _keywords(keywords: Iterable[str] | None, normalise: Normaliser) -> Keywords
     if keywords is None:
         return Keywords()
     if isinstance(keywords, str):
-        raise InputError("keywords is a list of phrases. Put a single one in a list.")
+        raise InputError("keywords is a list of phrases.", remedy="Put a single one in a list.")
     phrases = {keyword: normalise(keyword).units for keyword in keywords}
     if empty := [repr(keyword) for keyword, units in phrases.items() if not units]:
         message = f"keywords with no words once normalised, not counted: {listed(empty)}."

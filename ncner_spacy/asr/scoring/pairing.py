@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.errors import InputError, InputWarning, locate
+from ...core.errors import InputError, InputWarning, position
 from ...core.records import Record
 
 Key = tuple[str, str | None]
@@ -23,7 +23,9 @@ class Pairing(NamedTuple):
 class ReferenceIndex:
     def __init__(self, references: Sequence[Record]) -> None:
         if not references:
-            raise InputError("the reference has no transcripts. Check the file and its format.")
+            raise InputError(
+                "the reference has no transcripts.", remedy="Check the file and its format."
+            )
         self.references = references
         self._keyed = _keyed(references)
         self._channels = Counter(name for name, _ in self._keyed)
@@ -64,8 +66,9 @@ class ReferenceIndex:
         if len(self.references) != len(hypotheses):
             raise InputError(
                 f"{system} has {len(hypotheses):,} texts and the reference "
-                f"{len(self.references):,}, with no ids to pair them by. Give each text an id.",
+                f"{len(self.references):,}, with no ids to pair them by.",
                 theirs.path,
+                remedy="Give each text an id.",
             )
         return True
 
@@ -90,17 +93,19 @@ def _keyed(records: Sequence[Record]) -> dict[Key, Record]:
         key = str(record.id if with_ids else number), getattr(record, "channel", None)
         if key in keyed:
             first = keyed[key]
-            where = locate("", first.path, first.line).removesuffix(": ")
+            where = position(first.path, first.line)
             also = f", first in {where}" if where else ""
-            cause = f"the id {_shown(key)!r} is given twice{also}. Keep one, or rename the other."
-            raise InputError(cause, record.path, record.line)
+            cause = f"the id {_shown(key)!r} is given twice{also}."
+            remedy = "Keep one, or rename the other."
+            raise InputError(cause, record.path, record.line, remedy=remedy)
         keyed[key] = record
     return keyed
 
 
 def _no_id(record: Record) -> InputError:
-    cause = f"the text {record.text[:20]!r} has no id, though others do. Give every text an id."
-    return InputError(cause, record.path, record.line)
+    cause = f"the text {record.text[:20]!r} has no id, though others do."
+    remedy = "Give every text an id."
+    return InputError(cause, record.path, record.line, remedy=remedy)
 
 
 def _shown(key: Key, channels: Counter[str] | None = None) -> str:

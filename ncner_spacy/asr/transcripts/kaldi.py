@@ -40,9 +40,10 @@ def read_kaldi(file: TranscriptFile) -> Iterator[Transcript]:
         key, text = _split(line)
         if key == line and _CHINESE.search(key) and not _is_known(key, file):
             raise file.error(
-                f"{line[:30]!r} has no id. Start the line with its id and a space, "
-                "or pass --format text if the file has no ids.",
+                f"{line[:30]!r} has no id.",
                 number,
+                remedy="Start the line with its id and a space, or pass --format text if the file "
+                "has no ids.",
             )
         yield Transcript(text, id=key, path=str(file.path), line=number)
 
@@ -61,8 +62,9 @@ def detect_line_format(file: TranscriptFile) -> str:
         rows = list(file.rows())
         if len(rows) > 1 and 2 * sum(bool(_SPREADSHEET_ROW.match(r)) for _, r in rows) > len(rows):
             raise file.error(
-                "the lines look like rows of a spreadsheet. Put a space or a tab after each id, "
-                "or pass --format text if the file has no ids."
+                "the lines look like rows of a spreadsheet.",
+                remedy="Put a space or a tab after each id, or pass --format text if the file has "
+                "no ids.",
             )
         return "text"
     text = MARKER.sub("", file.text)

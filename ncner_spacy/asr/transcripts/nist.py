@@ -77,9 +77,11 @@ def _seconds(field: str, file: TranscriptFile, line: int) -> float:
     except ValueError:
         seconds = math.nan
     if not math.isfinite(seconds):
-        raise file.error(f"{field!r} is not a time in seconds. Fix it, or check --format.", line)
+        raise file.error(
+            f"{field!r} is not a time in seconds.", line, remedy="Fix it, or check --format."
+        )
     return seconds
 
 
 def _not_a(file: TranscriptFile, name: str, fields: str, line: int) -> Exception:
-    return file.error(f"a line of {name} is `{fields}`. Fix it, or check --format.", line)
+    return file.error(f"a line of {name} is `{fields}`.", line, remedy="Fix it, or check --format.")

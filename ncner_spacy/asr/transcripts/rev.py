@@ -39,18 +39,18 @@ def _rows(file: TranscriptFile) -> Iterator[tuple[int, dict[str, str]]]:
         return
     number, header = rows[0]
     if not HEADER.fullmatch(header):
-        cause = (
-            "a .nlp file starts with its header, `token|speaker|...`. Add it, or check --format."
-        )
-        raise file.error(cause, number)
+        cause = "a .nlp file starts with its header, `token|speaker|...`."
+        remedy = "Add it, or check --format."
+        raise file.error(cause, number, remedy=remedy)
     separator = "|" if "|" in header else "\t"
     columns = [name.strip().lower() for name in header.split(separator)]
     for number, line in rows[1:]:
         cells = [cell.strip() for cell in line.split(separator)]
         # Empty cells at the end of a tab-separated row went with its trailing whitespace.
         if len(cells) > len(columns) or (len(cells) < len(columns) and separator == "|"):
-            cause = f"the row has {len(cells)} fields and the header {len(columns)}. Fix the row."
-            raise file.error(cause, number)
+            cause = f"the row has {len(cells)} fields and the header {len(columns)}."
+            remedy = "Fix the row."
+            raise file.error(cause, number, remedy=remedy)
         if line != header and any(cells):
             yield number, dict(zip(columns, cells, strict=False))
 
@@ -95,5 +95,6 @@ def _types(path: Path) -> dict[str, str]:
     try:
         return {tag: str(entry["entity_type"]) for tag, entry in json.loads(text).items()}
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        cause = 'this is not JSON of the form {"0": {"entity_type": "PERSON"}}. Fix the file.'
-        raise InputError(cause, path, getattr(error, "lineno", None)) from error
+        cause = 'this is not JSON of the form {"0": {"entity_type": "PERSON"}}.'
+        remedy = "Fix the file."
+        raise InputError(cause, path, getattr(error, "lineno", None), remedy=remedy) from error

@@ -1,14 +1,15 @@
 """Formats that hold records: the project's JSONL, spaCy's DocBin and Whisper's JSON."""
 
 import json
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ...core.errors import InputError
 from ...core.records import Record
-from ...corpus import read_corpus
+from ...corpus.formats import docbin
+from ...corpus.formats.json_records import read_json
+from ...files.findings import Source, announce
+from ...files.text import read_bytes
 from .transcript import Transcript, TranscriptFile
 
 #: Where Whisper, whisper.cpp and the Transformers pipeline keep their segments.
@@ -16,26 +17,21 @@ _SEGMENT_KEYS = ("segments", "transcription", "chunks")
 
 
 def read_docbin(path: Path) -> list[Transcript]:
-    return [Transcript(**vars(record)) for record in _records(path, format="spacy")]
+    source = Source(str(path), has_options=False)
+    records = list(docbin.read_docbin(read_bytes(path), source))
+    announce(source.findings)
+    return [Transcript(**vars(record)) for record in records]
 
 
 def read_jsonl(file: TranscriptFile) -> list[Transcript]:
     if not any(file.lines):
         return []
-    records = _records(file.path, encoding=file.encoding)
+    source = Source(str(file.path), has_options=False)
+    _, records = read_json(file.text, source, None)
+    announce(sorted(source.findings, key=lambda finding: finding.line or 0))
     channels = _channels(records, file) if '"channel"' in file.text else [None] * len(records)
     pairs = zip(records, channels, strict=True)
     return [Transcript(**vars(record), channel=channel) for record, channel in pairs]
-
-
-def _records(path: Path, format: str | None = None, encoding: str | None = None) -> list[Record]:
-    try:
-        return read_corpus(path, format=format, encoding=encoding)
-    except InputError as error:
-        if option := re.search("--lenient|--offsets", error.cause):
-            cause = f"{error.cause} {option[0]} is an option of `ncner convert`."
-            raise InputError(cause, error.path, error.line) from error
-        raise
 
 
 def _channels(records: list[Record], file: TranscriptFile) -> Iterable[str | None]:
@@ -69,8 +65,8 @@ def read_whisper(file: TranscriptFile) -> list[Transcript]:
             # Whisper can stop in the middle of a character, which JSON keeps as a lone surrogate.
             return file.whole(text.encode("utf-8", "replace").decode("utf-8"))
     raise file.error(
-        'Whisper\'s JSON is one object with a "text", or with "segments" that each have one. '
-        "Fix the file, or check --format."
+        'Whisper\'s JSON is one object with a "text", or with "segments" that each have one.',
+        remedy="Fix the file, or check --format.",
     )
 
 

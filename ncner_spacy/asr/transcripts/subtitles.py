@@ -28,7 +28,9 @@ def read_subtitles(file: TranscriptFile) -> list[Transcript]:
             in_comment = False
         elif _LIKE_TIMING.match(line):
             example = "00:00:01,500 --> 00:00:03,000"
-            raise file.error(f"{line[:40]!r} is not a cue's times. Write {example}.", number)
+            raise file.error(
+                f"{line[:40]!r} is not a cue's times.", number, remedy=f"Write {example}."
+            )
         elif is_vtt and starts_block and _VTT_BLOCK.match(line):
             in_comment = True
         elif _LIKE_TIMING.match(following) and _is_cue_id(line, cues, is_vtt and starts_block):
@@ -36,7 +38,9 @@ def read_subtitles(file: TranscriptFile) -> list[Transcript]:
         elif cues and not in_comment:
             cues[-1].append(html.unescape(_STYLE.sub("", _READING_AID.sub("", line))))
         elif not is_vtt:
-            raise file.error("this text is in no cue. Give it times, or check --format.", number)
+            raise file.error(
+                "this text is in no cue.", number, remedy="Give it times, or check --format."
+            )
     return file.whole("\n".join(join_words(cue) for cue in cues if cue))
 
 

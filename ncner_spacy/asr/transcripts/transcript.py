@@ -32,7 +32,6 @@ class Transcript(Record):
 class TranscriptFile:
     path: Path
     text: str
-    encoding: str | None = None
     in_folder: bool = False
     punctuation: bool = True
     #: The references, where this file holds hypotheses.
@@ -54,8 +53,8 @@ class TranscriptFile:
         name = _MEDIA.sub("", self.path.stem)
         return [Transcript(text, spans, name, path=str(self.path), named=self.in_folder)]
 
-    def error(self, cause: str, line: int | None = None) -> InputError:
-        return InputError(cause, self.path, line)
+    def error(self, cause: str, line: int | None = None, *, remedy: str = "") -> InputError:
+        return InputError(cause, self.path, line, remedy=remedy)
 
     def warn(self, cause: str, line: int | None = None) -> None:
         warnings.warn(locate(cause, self.path, line), InputWarning, stacklevel=2)

@@ -55,7 +55,9 @@ def read_transcripts(
     path = Path(path)
     name = format and _ALIASES.get(format.lower(), format.lower())
     if name and name not in FORMATS:
-        raise InputError(f"{format!r} is not a transcript format. Use one of {', '.join(FORMATS)}.")
+        raise InputError(
+            f"{format!r} is not a transcript format.", remedy=f"Use one of {', '.join(FORMATS)}."
+        )
     transcripts = []
     for member in _files(path, name) if path.is_dir() else [path]:
         found = name or next((s for s in _OWN_SUFFIX if member.suffix.lower() == f".{s}"), None)
@@ -64,7 +66,7 @@ def read_transcripts(
             read = structured.read_docbin(member)
         else:
             text = read_text(member, encoding)
-            file = TranscriptFile(member, text, encoding, path.is_dir(), punctuation, references)
+            file = TranscriptFile(member, text, path.is_dir(), punctuation, references)
             found = found or _detect(file)
             read = _READERS[found](file)
         transcripts += [replace(transcript, format=found) for transcript in read]
@@ -76,7 +78,7 @@ def read_keywords(path: str | Path, encoding: str | None = None) -> list[str]:
     file = TranscriptFile(Path(path), read_text(path, encoding))
     keywords = [_BOOST.sub("", line) for _, line in file.rows(comment="#")]
     if not keywords:
-        raise file.error("there are no keywords. Write one word or phrase on each line.")
+        raise file.error("there are no keywords.", remedy="Write one word or phrase on each line.")
     return keywords
 
 
@@ -89,7 +91,7 @@ def _files(folder: Path, format: str | None) -> list[Path]:
         and not any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
     ]
     if not files:
-        raise InputError("the folder has no transcripts. Check the path.", folder)
+        raise InputError("the folder has no transcripts.", folder, remedy="Check the path.")
     if {folder / "text", folder / "wav.scp"} <= set(files):
         return [folder / "text"]  # a Kaldi data folder
     # Whisper writes each recording in several formats, and a named format chooses among them.

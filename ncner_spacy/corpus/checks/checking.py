@@ -83,9 +83,8 @@ def _load(path: str | Path, options: dict[str, Any]) -> Corpus:
     except InputError as error:
         if error.path is None:  # a bad option, not a bad file
             raise
-        cause, _, remedy = error.cause.rpartition(". ")
-        cause, remedy = (f"{cause}.", remedy) if cause else (remedy, "Check the file.")
-        finding = Finding("error", "unreadable", cause, remedy, str(error.path), error.line)
+        remedy = error.remedy or "Check the file."
+        finding = Finding("error", "unreadable", error.cause, remedy, str(error.path), error.line)
         return Corpus([], [finding], [])
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...core import reach
+from ...core.errors import quote
 from ...core.records import Entity, Record
-from ...files.findings import Finding, place, quote, warning_at
+from ...files.findings import Finding, place, warning_at
 
 
 def edge_spaces(records: Sequence[Record]) -> Iterator[Finding]:

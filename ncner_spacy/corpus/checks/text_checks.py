@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...core.errors import quote
 from ...core.records import Record
-from ...files.findings import Finding, place, quote, warning_at
+from ...files.findings import Finding, place, warning_at
 from ..splitting import text_key
 
 

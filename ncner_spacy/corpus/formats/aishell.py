@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...core.errors import InputError
+from ...core.errors import quote
 from ...core.records import Entity, Record
-from ...files.findings import Malformed, Source, quote
+from ...files.findings import Malformed, Source
 from ...files.lines import MAX_DEPTH
 
 _LABELS = {"[]": "PER", "()": "LOC", "<>": "ORG"}
@@ -24,7 +24,7 @@ def parse_brackets(
     try:
         return _parse(marked)
     except Malformed as fault:
-        raise InputError(str(fault), path, line) from None
+        raise fault.error(path, line) from None
 
 
 def read_aishell(lines: Sequence[str], source: Source) -> Iterator[Record]:

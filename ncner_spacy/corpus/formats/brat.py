@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...core.errors import InputError
+from ...core.errors import InputError, quote
 from ...core.records import Record
-from ...files.findings import Source, quote
+from ...files.findings import Source
 from ...files.lines import split_lines
 from ...files.text import read_text
 from .drafts import Draft, Mark
@@ -27,7 +27,9 @@ def read_brat(path: Path, source: Source) -> Iterator[Record]:
     text_path = sibling(path, ".txt")
     if text_path is None or text_path == path:
         name = path.with_suffix(".ann" if text_path else ".txt").name
-        raise InputError(f"brat needs both files of a pair. Put {name} beside this one.", path)
+        raise InputError(
+            "brat needs both files of a pair.", path, remedy=f"Put {name} beside this one."
+        )
     text = read_text(text_path, source.encoding)
     marks: list[Mark] = []
     for number, line in enumerate(split_lines(read_text(path, source.encoding), source.path), 1):

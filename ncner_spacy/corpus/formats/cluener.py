@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...files.findings import Malformed, Source, quote
+from ...core.errors import quote
+from ...files.findings import Malformed, Source
 from ...files.json_text import expect, expect_offset
 from .drafts import Draft, make_mark, parse_id
 

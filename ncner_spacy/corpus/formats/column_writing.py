@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...core.errors import InputError, locate
+from ...core.errors import InputError, locate, quote
 from ...core.records import Entity, Record, flatten
-from ...files.findings import quote, warn
+from ...files.findings import warn
 from ..tokens import mostly_chinese
 
 #: The prefix of a one-token entity, and of a longer one's first, middle and last token.
@@ -45,8 +45,9 @@ def column_lines(records: Sequence[Record], scheme: str) -> Iterator[str]:
 
 def _flat_entities(record: Record) -> list[Entity]:
     if record.spans is None:
-        cause = "the text is not annotated, which a column file cannot say. Write .jsonl instead."
-        raise InputError(cause, record.path, record.line)
+        cause = "the text is not annotated, which a column file cannot say."
+        remedy = "Write .jsonl instead."
+        raise InputError(cause, record.path, record.line, remedy=remedy)
     kept = flatten(record.spans)
     for entity in sorted(set(record.spans) - set(kept)):
         _report(record, entity, "overlaps another, so it is left out")
@@ -79,8 +80,9 @@ def _tags(
     tags: dict[int, str] = {}
     for entity in entities:
         if re.search(r"[\t\r\n]", entity.label):
-            cause = f"the label {quote(entity.label)} cannot be a tag. Rename it."
-            raise InputError(cause, record.path, record.line)
+            cause = f"the label {quote(entity.label)} cannot be a tag."
+            remedy = "Rename it."
+            raise InputError(cause, record.path, record.line, remedy=remedy)
         runs: dict[int, list[int]] = {}
         for start in filter(places.__contains__, range(entity.start, entity.end)):
             runs.setdefault(places[start][0], []).append(start)

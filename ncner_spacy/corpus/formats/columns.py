@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ...core.errors import InputError
+from ...core.errors import InputError, quote
 from ...core.records import Entity, Record
-from ...files.findings import Source, quote
+from ...files.findings import Source
 from ..tokens import choose_spacing, join_tokens
 from .column_layout import METADATA, Layout, infer_layout, is_header, other_tag_column
 from .tag_schemes import OUTSIDE, Tag, decode_tags, infer_scheme, parse_tag
@@ -26,7 +26,9 @@ def read_columns(lines: Sequence[str], source: Source) -> Iterator[Record]:
     layout, share = infer_layout(lines)
     if not share:
         raise InputError(
-            "no line is a token and a tag such as O or B-PER. Check --format.", source.path
+            "no line is a token and a tag such as O or B-PER.",
+            source.path,
+            remedy="Check --format.",
         )
     if other := other_tag_column(layout, lines):
         cause = f"column {other} holds entity tags too, and is not read."

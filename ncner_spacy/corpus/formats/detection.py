@@ -2,8 +2,7 @@
 
 import re
 
-from ...core.errors import InputError
-from ...files.findings import quote
+from ...core.errors import InputError, quote
 from ...files.lines import LINE_END
 from .aishell import UTTERANCE
 from .brat import TEXT_BOUND
@@ -21,7 +20,7 @@ def detect_format(text: str, path: str | None) -> str:
     head = LINE_END.split(text.lstrip("\r\n")[:_HEAD_CHARACTERS])
     lines = [line[:2000] for line in head if line.strip(" \t,;|")][:_HEAD_LINES]
     if not lines:
-        raise InputError("the file is empty. Name a file with annotated text.", path)
+        raise InputError("the file is empty.", path, remedy="Name a file with annotated text.")
     if any(map(_JSON.match, lines[:6])) and infer_layout(lines)[1] < 0.5:
         return "json"
     utterances = [match[2] for line in lines if (match := UTTERANCE.fullmatch(line)) and match[2]]
@@ -36,19 +35,20 @@ def detect_format(text: str, path: str | None) -> str:
     if shares[best] >= 0.3 and (shares[best] > shares[second] or best == "brat"):
         return best
     if shares[best] >= 0.3:
-        cause = f"the lines can be read as {best} or as {second}. Choose with --format."
+        cause = f"the lines can be read as {best} or as {second}."
+        remedy = "Choose with --format."
     elif 2 * len(utterances) > len(lines):
         cause = (
-            "the lines are ids and texts with no entity marked, so this may be a plain transcript. "
-            "If it is annotated, pass --format aishell-ner."
+            "the lines are ids and texts with no entity marked, so this may be a plain transcript."
         )
+        remedy = "If it is annotated, pass --format aishell-ner."
     else:
         cause = (
             f"no annotation was recognised in lines such as {quote(lines[0])}. A column file needs "
-            "a token and a tag such as B-PER on each line, and brat needs its .ann file. "
-            "Name the format with --format, or use `ncner tag` for plain text."
+            "a token and a tag such as B-PER on each line, and brat needs its .ann file."
         )
-    raise InputError(cause, path)
+        remedy = "Name the format with --format, or use `ncner tag` for plain text."
+    raise InputError(cause, path, remedy=remedy)
 
 
 def _has_chunks(line: str) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...core.errors import InputError
+from ...core.errors import InputError, quote
 from ...core.extension import DEFAULT_KEY
 from ...core.records import Entity, Record
-from ...files.findings import Source, quote
+from ...files.findings import Source
 from ..docs import to_docs, to_record
 
 if TYPE_CHECKING:
@@ -57,8 +57,9 @@ def _load(data: bytes, source: Source) -> Iterator["Doc"]:
     try:
         yield from DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
     except Exception as error:  # zlib, msgpack, NumPy and spaCy each have errors of their own
-        cause = "this is not a whole spaCy DocBin. Save it again, or check --format."
-        raise InputError(cause, source.path) from error
+        cause = "this is not a whole spaCy DocBin."
+        remedy = "Save it again, or check --format."
+        raise InputError(cause, source.path, remedy=remedy) from error
 
 
 def docbin_bytes(records: Sequence[Record], lang: str | None = None) -> bytes:

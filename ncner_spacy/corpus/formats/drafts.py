@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...files.findings import Malformed, quote
+from ...core.errors import quote
+from ...files.findings import Malformed
 from ...files.json_text import expect, expect_offset
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...core.errors import InputError
+from ...core.errors import InputError, quote
 from ...core.records import Record
-from ...files.findings import Malformed, Source, announce, quote
+from ...files.findings import Malformed, Source, announce
 from ...files.json_text import expect, json_values, parse_json
 from .cluener import read_cluener
 from .doccano import SPAN_KEYS, is_span_list, read_doccano
@@ -55,7 +55,7 @@ def parse_record(
         value = fold_keys(expect(parse_json(text), dict, "a record"))
         drafts = list(read_jsonl(value if spans else value | {"spans": None}, source, line))
     except Malformed as fault:
-        raise InputError(str(fault), path, line) from None
+        raise fault.error(path, line) from None
     [record] = resolve_offsets(drafts, source)
     announce(source.findings)
     return record
@@ -70,13 +70,14 @@ def _read_object(
     found = _formats(value)
     if format is None and len(found) > 1:
         cause = f"the record has spans both as {found[0]} and as {found[1]} writes them."
-        raise InputError(f"{cause} Choose with --format.", source.path, line)
+        remedy = f"To choose one, {source.advise(f'--format {found[0]}')}, say."
+        raise InputError(cause, source.path, line, remedy=remedy)
     name = format or (found[0] if found else "jsonl")
     drafts = list(JSON_READERS[name](value, source, line))
     if any(draft.marks is None for draft in drafts):
         if found and name not in found:
             cause = f"the record is in the format {found[0]}, not {name}."
-            raise InputError(f"{cause} Check --format.", source.path, line)
+            raise InputError(cause, source.path, line, remedy="Check --format.")
         for key in _unread_keys(value) if name == "jsonl" else ():
             cause = f"the key {quote(key)} is not read, so the text counts as not annotated."
             remedy = 'Give entities as "spans": [{"start": 0, "end": 2, "label": "PER"}].'

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ...core.errors import quote
 from ...core.records import Record
-from ...files.findings import Malformed, Source, quote
+from ...files.findings import Malformed, Source
 from ...files.json_text import expect
 from .drafts import Draft, Mark, make_mark, parse_id
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ...core.errors import quote
 from ...core.records import Entity, Record
-from ...files.findings import Malformed, Source, quote
+from ...files.findings import Malformed, Source
 from ..tokens import join_tokens
 
 _LABELS = {"nr": "PER", "ns": "LOC", "nt": "ORG", "o": None}

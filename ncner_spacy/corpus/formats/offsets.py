@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...core.errors import quote
 from ...core.records import Entity, Record
-from ...files.findings import Source, quote
+from ...files.findings import Source
 from .drafts import Draft, Mark
 
 OFFSET_UNITS = ("code-points", "utf-16")
@@ -96,7 +97,7 @@ def _decide_units(drafts: Sequence[Draft], source: Source) -> bool:
         draft, mark = proofs[0]
         cause = f"the span {_show(mark)} fits its text only in UTF-16 units, as browsers count."
         moved = f"The whole file is read so, which moves {len(proofs) + len(open_cases):,} span(s)."
-        remedy = f"{moved} Pass --offsets utf-16 to confirm it."
+        remedy = f"{moved} To confirm it, {source.advise('--offsets utf-16')}."
         source.warn("offset-units", cause, remedy, mark.line or draft.line)
         return True
     if proofs or not refuted:
@@ -110,7 +111,7 @@ def _warn_of_units(draft: Draft, plain: Entity, wide: Entity, source: Source) ->
     read, other = (quote(draft.text[e.start : e.end]) for e in (plain, wide))
     source.record = draft.id
     cause = f"a span is read as {read}, but is {other} if a browser counted it in UTF-16 units."
-    remedy = "Pass --offsets utf-16 or --offsets code-points to settle it."
+    remedy = f"To settle it, {source.advise('--offsets utf-16')} or --offsets code-points."
     source.warn("offset-units", cause, remedy, draft.line)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...files.findings import Source, quote
+from ...core.errors import quote
+from ...files.findings import Source
 from ...files.json_text import expect
 from .drafts import Draft, parse_id, parse_mark
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...files.findings import Malformed, Source, quote
+from ...core.errors import quote
+from ...files.findings import Malformed, Source
 from ...files.json_text import expect, expect_offset
 from ..tokens import join_tokens
 from .drafts import Draft, Mark, make_mark, parse_id

@@ -105,8 +105,8 @@ def compare_f1(first: Evaluation, second: Evaluation) -> Difference:
     """The first model's F1 minus the second's, with a paired interval."""
     if first.records != second.records:
         raise InputError(
-            f"{first.name} and {second.name} were scored on different texts or entities. "
-            "Evaluate both on one corpus, with the same settings."
+            f"{first.name} and {second.name} were scored on different texts or entities.",
+            remedy="Evaluate both on one corpus, with the same settings.",
         )
     if first.f1 is None or second.f1 is None:
         return Difference(None, None)

@@ -141,17 +141,18 @@ def _check_labels(wanted: list[str], records: Sequence[Record], sample: Sequence
         guess = synonym(label, known)
         fix = f"Did you mean {guess}? " if guess else ""
         raise InputError(
-            f"the corpus has no {label}. {fix}Its labels are {', '.join(sorted(known))}. "
-            "Choose among those with --labels, or rename them with --label-map.",
+            f"the corpus has no {label}.",
             path,
+            remedy=f"{fix}Its labels are {', '.join(sorted(known))}. Choose among those with "
+            "--labels, or rename them with --label-map.",
         )
     absent = sorted(set(wanted) - labels_of(sample))
     if absent or not wanted:
         missing = " or ".join(absent) or "an entity"
         raise InputError(
-            f"none of the {len(sample):,} sampled sentences has {missing}. "
-            "Raise --sentences, or try another --seed.",
+            f"none of the {len(sample):,} sampled sentences has {missing}.",
             path,
+            remedy="Raise --sentences, or try another --seed.",
         )
 
 
@@ -166,7 +167,9 @@ def _grid(label: str, sample: Sequence[Record], given: Mapping[str, Iterable[str
         own = given.get(label, ())
         stripped = map(str.strip, [own] if isinstance(own, str) else own)
         if not (mentions := list(filter(None, stripped))):
-            raise InputError(f"No name is given for {label}. Add some, or leave out that label.")
+            raise InputError(
+                f"No name is given for {label}.", remedy="Add some, or leave out that label."
+            )
     names = tuple(dict.fromkeys(mentions))
     return Grid(names, tuple(contexts), np.ones((len(names), len(contexts)), dtype=bool))
 

@@ -63,8 +63,8 @@ def compare_invariance(
     (ours, our_grids), (theirs, their_grids) = _grids(first), _grids(second)
     if ours != theirs:
         raise InputError(
-            "The two results come from different cases, so they cannot be paired. "
-            "Run both with the same corpus, labels, sentences, seed, names and cap."
+            "The two results come from different cases, so they cannot be paired.",
+            remedy="Run both with the same corpus, labels, sentences, seed, names and cap.",
         )
     counts = [sum(map(FailureCounts.of, g), FailureCounts()) for g in (our_grids, their_grids)]
     value = (counts[0].failures - counts[1].failures) / counts[0].cases

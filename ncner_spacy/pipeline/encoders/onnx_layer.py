@@ -74,7 +74,7 @@ def import_runtime() -> Any:
         import onnxruntime
     except ImportError as error:
         fix = "In a clone of ncner_spacy, run `pip install '.[onnx]'`."
-        raise InputError(f"An int8 pipeline needs ONNX Runtime. {fix}") from error
+        raise InputError("An int8 pipeline needs ONNX Runtime.", remedy=fix) from error
     return onnxruntime
 
 
@@ -84,7 +84,9 @@ def build_onnx_encoder() -> Model:
 
 def _direct(model: Model, is_train: bool) -> Callable[[Tensor, Tensor], Tensor]:
     if is_train:
-        raise InputError("An int8 pipeline cannot be trained. Train the original and export again.")
+        raise InputError(
+            "An int8 pipeline cannot be trained.", remedy="Train the original and export again."
+        )
     shim: Any = model.shims[0]
     return shim.encode
 
