@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..core.errors import InputError
+from ..core.han import HAN
 from ..core.records import Entity, Record
 from ..models.loading import load_pipeline
 from ..models.predictions import run_pipeline
-from .normalisation.written_forms import HAN
 
 if TYPE_CHECKING:
     from spacy.language import Language

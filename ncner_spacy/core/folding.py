@@ -4,9 +4,8 @@ Trained weights depend on this mapping. Changing it needs a new format version.
 """
 
 import unicodedata
-from functools import cache
-from typing import Any
 
+from .han import simplify
 from .reach import is_blank
 
 # Both placeholders are in bert-base-chinese's vocabulary. No other character folds to BLANK.
@@ -34,13 +33,6 @@ _LOOK_ALIKES = {
 _ALSO_SIMPLIFIED = "乾"
 
 
-@cache
-def _simplifier() -> Any:
-    import opencc
-
-    return opencc.OpenCC("t2s")
-
-
 def _fold_char(char: str) -> str:
     if is_blank(char):
         return BLANK
@@ -54,7 +46,7 @@ def _fold_char(char: str) -> str:
     if plain < "\u0250":
         plain = unicodedata.normalize("NFD", plain)[0]
     elif plain >= "\u3400" and plain not in _ALSO_SIMPLIFIED:
-        plain = _simplifier().convert(plain)[:1] or plain
+        plain = simplify(plain)
     return _LOOK_ALIKES.get(plain, plain)
 
 

@@ -1,6 +1,6 @@
-"""Seeded 95% percentile intervals for a ratio of sums."""
+"""Seeded bootstrap intervals and permutations, for ratios of sums."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -34,20 +34,39 @@ class Difference:
 
 
 def percentile_interval(samples: np.ndarray) -> Interval | None:
+    """The central 95% of the samples that are defined, or None where none is."""
     defined = samples[np.isfinite(samples)]
     if not defined.size:
         return None
     return Interval(*map(float, np.quantile(defined, [0.025, 0.975])))
 
 
-def resample_rows(parts: Sequence[int], wholes: Sequence[int]) -> np.ndarray:
-    """sum(parts) / sum(wholes) for each resample. The draws depend on the length alone."""
-    if len(parts) < 2:
-        return np.full(RESAMPLES, np.nan)
-    rng = np.random.default_rng(0)
-    rows = np.array([parts, wholes], dtype=float).T
-    sums = np.concatenate([_weights(rng, len(rows)) @ rows for _ in range(RESAMPLES // _CHUNK)])
-    return _divide(sums[:, 0], sums[:, 1])
+def resample_rates(table: np.ndarray, *, draws: int = RESAMPLES, seed: int = 0) -> np.ndarray:
+    """Bootstrap the rows of a table for `pooled_rates` -> (draws, rates).
+
+    The rows drawn depend on the seed and their number alone, so tables of one length are paired.
+    With fewer than two rows there is nothing to draw, and every value is NaN.
+    """
+    if len(table) < 2:
+        return np.full((draws, table.shape[1] // 2), np.nan)
+    rng = np.random.default_rng(seed)
+    chunks = (min(_CHUNK, draws - done) for done in range(0, draws, _CHUNK))
+    return pooled_rates(np.concatenate([_weights(rng, len(table), n) @ table for n in chunks]))
+
+
+def permuted_gaps(first: np.ndarray, second: np.ndarray, *, draws: int, seed: int) -> np.ndarray:
+    """Second less first, when two paired tables swap a random half of their rows: (draws, rates)."""
+    changes = (second - first)[(first != second).any(axis=1)]
+    rng = np.random.default_rng(seed)
+    swaps = (rng.integers(2, size=len(changes), dtype=bool) for _ in range(draws))
+    moved = np.array([swap @ changes for swap in swaps])
+    return pooled_rates(second.sum(axis=0) - moved) - pooled_rates(first.sum(axis=0) + moved)
+
+
+def pooled_rates(sums: np.ndarray) -> np.ndarray:
+    """(..., 2 * rates), the numerators and then the denominators -> (..., rates). x / 0 is NaN."""
+    parts, wholes = np.split(sums, 2, axis=-1)
+    return parts / np.where(wholes > 0, wholes, np.nan)
 
 
 def resample_grids(grids: Iterable[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
@@ -61,14 +80,10 @@ def resample_grids(grids: Iterable[tuple[np.ndarray, np.ndarray]]) -> np.ndarray
         for start in range(0, RESAMPLES, _CHUNK):
             rows, columns = (_weights(rng, size) for size in filled.shape)
             sums[:, start : start + _CHUNK] += ((rows @ layers) * columns).sum(-1, dtype=float)
-    return _divide(sums[0], sums[1]) if varies else np.full(RESAMPLES, np.nan)
+    return pooled_rates(sums.T)[:, 0] if varies else np.full(RESAMPLES, np.nan)
 
 
-def _weights(rng: np.random.Generator, size: int) -> np.ndarray:
-    """(_CHUNK, size): how often each item is drawn, in `size` draws with replacement."""
-    draws = rng.integers(size, size=(_CHUNK, size))
+def _weights(rng: np.random.Generator, size: int, resamples: int = _CHUNK) -> np.ndarray:
+    """(resamples, size): how often each item is drawn, in `size` draws with replacement."""
+    draws = rng.integers(size, size=(resamples, size))
     return np.array([np.bincount(row, minlength=size) for row in draws], dtype=np.float32)
-
-
-def _divide(parts: np.ndarray, wholes: np.ndarray) -> np.ndarray:
-    return np.divide(parts, wholes, out=np.full(len(parts), np.nan), where=wholes > 0)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..core.errors import InputError, quote
 from ..core.extension import DEFAULT_KEY, gold_entities, has_rows, predicted_entities
+from ..core.han import is_chinese, mostly_chinese
 from ..core.records import Record, flatten
-from .tokens import is_chinese, mostly_chinese
 
 if TYPE_CHECKING:
     from spacy.language import Language

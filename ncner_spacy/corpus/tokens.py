@@ -1,27 +1,12 @@
 """Text from a corpus's tokens."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
+
+from ..core.han import mostly_chinese
 
 #: What goes between tokens: nothing, a space between Latin words alone, or a space.
 Spacing = Literal["none", "latin", "all"]
-
-_HAN = re.compile("[\u2e80-\u2fdf\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
-_WORD = re.compile("[A-Za-zÀ-ɏͰ-ԯ가-힣]+")
-
-
-def is_chinese(text: str) -> bool:
-    """Whether the text has at least one Chinese character for every two words of other scripts."""
-    han = _HAN.subn("", text)[1]
-    return han > 0 and 2 * han >= _WORD.subn("", text)[1]
-
-
-def mostly_chinese(texts: Iterable[str]) -> bool:
-    """Whether a corpus is Chinese, judged on an even sample. One with no words counts as such."""
-    texts = list(texts)
-    sample = "\n".join(text[:500] for text in texts[:: len(texts) // 500 + 1])
-    return is_chinese(sample) or not _WORD.search(sample)
 
 
 def choose_spacing(sentences: Sequence[Sequence[str]]) -> Spacing:

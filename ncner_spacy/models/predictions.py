@@ -1,12 +1,12 @@
 """Run any pipeline over texts, and collect its entities and their scores."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import tee
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import InputError
 from ..core.extension import has_rows, predicted_entities, read_spans
+from ..core.han import HAN_CHAR
 from ..core.labels import LabelMap, apply_label_map, map_label
 from ..core.records import Entity, Record
 from .thresholds import lowered, scored_pipes
@@ -20,8 +20,6 @@ FLOOR = 0.05
 
 #: One text's entities, each with its score where the pipeline gives one.
 Found = dict[Entity, float | None]
-
-HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 
 
 class Predictions(NamedTuple):
@@ -116,7 +114,7 @@ def _model_input(nlp: "Language", record: Record, keep_tokens: bool) -> "str | D
             remedy="Split it into paragraphs or sentences.",
         )
     # A Chinese corpus's tokens are characters, or another segmenter's words.
-    if not (keep_tokens and record.tokens) or nlp.lang == "zh" or HAN.search(text):
+    if not (keep_tokens and record.tokens) or nlp.lang == "zh" or HAN_CHAR.search(text):
         return text
     try:
         words, spaces = get_words_and_spaces([text[a:b] for a, b in record.tokens], text)

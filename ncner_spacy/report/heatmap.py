@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Patch
 
+from ..core.han import HAN_CHAR
 from ..evaluation import Invariance
-from ..models.predictions import HAN
 from .heatmap_font import Font, font_for
 from .heatmap_layout import LEGEND, Panel, lay_out, legend_for
 from .table import percent
@@ -60,8 +60,8 @@ def _draw(axes: Axes, panel: Panel, index: int, result: Invariance, font: Font) 
     axes.invert_yaxis()
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
-    contexts = [c.excerpt(6 if HAN.search(c.record.text) else 14) for c in panel.contexts]
-    names = [_clip(name, 18 if HAN.search(name) else 36) for name in panel.names if index == 0]
+    contexts = [c.excerpt(6 if HAN_CHAR.search(c.record.text) else 14) for c in panel.contexts]
+    names = [_clip(name, 18 if HAN_CHAR.search(name) else 36) for name in panel.names if index == 0]
     for axis, texts, angle in ((axes.xaxis, contexts, 90), (axes.yaxis, names, 0)):
         places = [place + 0.5 for place in range(len(texts))]
         axis.set_ticks(places, list(map(font.drawable, texts)), rotation=angle, **style(7.5))

@@ -8,8 +8,8 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 from ..core.errors import InputError
+from ..core.han import HAN_CHAR
 from ..evaluation import SwapCases
-from ..models.predictions import HAN
 from .table import printable
 
 #: Parts of file names, best first. Any other font that has Chinese comes after these.
@@ -36,7 +36,7 @@ def font_for(cases: SwapCases) -> Font:
         for label, grid in cases.grids.items()
         for text in (label, *grid.names, *(context.record.text for context in grid.contexts))
     )
-    if not any(map(HAN.search, texts)):
+    if not any(map(HAN_CHAR.search, texts)):
         return _load(font_manager.findfont("DejaVu Sans"))
     for font in _installed():
         if font.glyphs.issuperset(map(ord, "汉语名A1")):

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,3 +71,11 @@ def test_reach(span, reason):
     text = "甲乙 丙,丁。戊"
     said = out_of_reach(text, *span, cuts=sentence_cuts(text), max_width=4, delimiters="，")
     assert said is None if reason is None else reason in said
+
+
+def test_folding_is_that_of_format_version_1():
+    """Saved weights depend on it. These blocks are the same in every version of Unicode."""
+    blocks = [(0, 0x250), (0x2010, 0x2027), (0x2F00, 0x2FD6), (0x3000, 0x3040), (0x3400, 0x4DB6)]
+    blocks += [(0x4E00, 0x9FA6), (0xFF01, 0xFF9F)]
+    folded = fold("".join(chr(point) for block in blocks for point in range(*block)))
+    assert sha256(folded.encode()).hexdigest()[:16] == "e3a30ddaf2ac21ba"

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ...core.han import HAN, HAN_CHAR, simplify
 from .number_readings import Word, one_reading
 from .numbers import spoken_numbers
-from .written_forms import HAN, blank_markers, fold_variants, fold_width_and_case, simplify
+from .written_forms import blank_markers, fold_variants, fold_width_and_case
 
 _ALL_HAN = re.compile(f"[{HAN}]*")
-_ONE_HAN = re.compile(f"[{HAN}]")
 _RAW_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
 
 
@@ -64,7 +64,7 @@ def _character_spans(length: int) -> tuple[range, range]:
 
 def rate_name(frequencies: Mapping[str, int]) -> str:
     """CER for Chinese, WER for other words, and MER where each kind is over 1% of them."""
-    chinese = sum(count for word, count in frequencies.items() if _ONE_HAN.match(word))
+    chinese = sum(count for word, count in frequencies.items() if HAN_CHAR.match(word))
     share = chinese / max(sum(frequencies.values()), 1)
     return "CER" if share >= 0.99 else "WER" if share <= 0.01 else "MER"
 

@@ -2,11 +2,6 @@
 
 import re
 import unicodedata
-from functools import cache
-from typing import Any
-
-#: The Chinese characters, as the inside of a regular expression's character class.
-HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 
 MARKER = re.compile(
     r"<\|[^<>|\n]{0,40}\|>"
@@ -44,25 +39,6 @@ def blank_markers(text: str) -> str:
     return MARKER.sub(lambda match: " " * len(match[0]), text)
 
 
-def simplify(text: str) -> str:
-    """Traditional characters to simplified ones."""
-    if text.isascii():
-        return text
-    # OpenCC stops at a NUL, and cannot take half of a surrogate pair.
-    text = re.sub("[\0\ud800-\udfff]", " ", text)
-    simple: str = _converter().convert(text)
-    if len(simple) == len(text):
-        return simple
-    return "".join(_converter().convert(char)[:1] or char for char in text)
-
-
 def fold_variants(text: str) -> str:
     """One form for numerals that are read two ways, and one for the apostrophe."""
     return text.translate(_VARIANTS)
-
-
-@cache
-def _converter() -> Any:
-    from opencc import OpenCC
-
-    return OpenCC("t2s")

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...core.resampling import Interval, percentile_interval
+from ...core.resampling import (
+    Interval,
+    percentile_interval,
+    permuted_gaps,
+    pooled_rates,
+    resample_rates,
+)
 from .utterances import UtteranceScore
 
 METRICS = ("error_rate", "survival_rate", "f1", "slot_error_rate")
@@ -53,14 +59,7 @@ def tabulate(utterances: Sequence[UtteranceScore]) -> np.ndarray:
 
 def bootstrap(table: np.ndarray, seed: int) -> np.ndarray:
     """(resamples, metrics). One seed draws the same utterances for every system."""
-    size = len(table)
-    if size < 2:
-        return np.full((RESAMPLES, len(METRICS)), np.nan)
-    random = np.random.default_rng(seed)
-    draws = (
-        np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
-    )
-    return _rates(np.array([times @ table for times in draws]))
+    return resample_rates(table, draws=RESAMPLES, seed=seed)
 
 
 def intervals(samples: np.ndarray) -> dict[str, Interval | None]:
@@ -72,8 +71,9 @@ def compare(
     names: tuple[str, str], first: np.ndarray, second: np.ndarray, gaps: np.ndarray, seed: int
 ) -> Iterator[Comparison]:
     """Compare two tables. `gaps` is the difference between their bootstrap samples."""
-    observed = _rates(second.sum(axis=0)) - _rates(first.sum(axis=0))
-    extreme = np.abs(_permuted_gaps(first, second, seed)) >= np.abs(observed) - 1e-12
+    observed = pooled_rates(second.sum(axis=0)) - pooled_rates(first.sum(axis=0))
+    permuted = permuted_gaps(first, second, draws=PERMUTATIONS, seed=seed)
+    extreme = np.abs(permuted) >= np.abs(observed) - 1e-12
     p_values = (extreme.sum(axis=0) + 1) / (PERMUTATIONS + 1)
     bounds = intervals(gaps)
     for metric, gap, p_value in zip(METRICS, observed.tolist(), p_values.tolist(), strict=True):
@@ -81,17 +81,3 @@ def compare(
             yield Comparison(metric, *names, gap, bounds[metric], p_value)
         else:
             yield Comparison(metric, *names, None, None, None)
-
-
-def _permuted_gaps(first: np.ndarray, second: np.ndarray, seed: int) -> np.ndarray:
-    """The difference in each metric, when the systems swap a random half of their utterances."""
-    changes = (second - first)[(first != second).any(axis=1)]
-    random = np.random.default_rng(seed)
-    swaps = (random.integers(2, size=len(changes), dtype=bool) for _ in range(PERMUTATIONS))
-    moved = np.array([swap @ changes for swap in swaps])
-    return _rates(second.sum(axis=0) - moved) - _rates(first.sum(axis=0) + moved)
-
-
-def _rates(sums: np.ndarray) -> np.ndarray:
-    parts, wholes = np.split(sums, 2, axis=-1)
-    return parts / np.where(wholes > 0, wholes, np.nan)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...core.han import HAN, HAN_CHAR
 from ...corpus import parse_brackets
-from ..normalisation.written_forms import HAN, MARKER
+from ..normalisation.written_forms import MARKER
 from .transcript import Transcript, TranscriptFile
 
 _ID = re.compile(r"[A-Za-z0-9][\w./:#@+=-]*(?<![.:])", re.ASCII)
-_CHINESE = re.compile(f"[{HAN}]")
 _NAME = re.compile(rf"\[[^\[\]]*[{HAN}]|<[^<>]*[{HAN}][^<>]*>")
 _PLACE = re.compile(rf"\([^()]*[{HAN}][^()]*\)")
 _PUNCTUATION = re.compile("[，。？！、；：,?!]")
@@ -38,7 +38,7 @@ def read_numbered_lines(file: TranscriptFile) -> list[Transcript]:
 def read_kaldi(file: TranscriptFile) -> Iterator[Transcript]:
     for number, line in file.rows():
         key, text = _split(line)
-        if key == line and _CHINESE.search(key) and not _is_known(key, file):
+        if key == line and HAN_CHAR.search(key) and not _is_known(key, file):
             raise file.error(
                 f"{line[:30]!r} has no id.",
                 number,
@@ -99,7 +99,7 @@ def _is_id(line: str, several: bool) -> bool:
         return False
     if line.startswith(f"{key}\t"):
         return True
-    if _CHINESE.search(text) and (several or len(key) == 1 or key.islower()):
+    if HAN_CHAR.search(text) and (several or len(key) == 1 or key.islower()):
         return True
     if _NUMBER_IN_WORDS.fullmatch(key):
         return several

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 
 from ...core.errors import InputError, InputWarning, locate
+from ...core.han import HAN
 from ...core.records import Entity, Record
 from ...files.lines import split_lines
-from ..normalisation.written_forms import HAN
 
 _MEDIA = re.compile(r"(?i)\.(?:wav|mp[34]|m4a|flac|ogg|opus|aac|wma|webm|mkv|mov|sph)(?:\..*)?$")
 _SPACE_IN_CHINESE = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...core.errors import InputError, locate, quote
+from ...core.han import mostly_chinese
 from ...core.records import Entity, Record, flatten
 from ...files.findings import warn
-from ..tokens import mostly_chinese
 
 #: The prefix of a one-token entity, and of a longer one's first, middle and last token.
 SCHEMES = {"bio": "BBII", "bmes": "SBME", "bioes": "SBIE", "biluo": "UBIL"}

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.records import Record
-from ...core.resampling import Difference, Interval, percentile_interval, resample_rows
+from ...core.resampling import Difference, Interval, percentile_interval, resample_rates
 from .calibration import Calibration
 from .match_counts import MatchCounts, RecallCounts
 from .mistakes import MISTAKE_KINDS, Confusion, Mistake
@@ -74,10 +74,8 @@ class Evaluation:
 
     @cached_property
     def _f1_samples(self) -> np.ndarray:
-        return resample_rows(
-            [2 * counts.correct for counts in self.per_text],
-            [counts.predicted + counts.gold for counts in self.per_text],
-        )
+        rows = [(2 * counts.correct, counts.predicted + counts.gold) for counts in self.per_text]
+        return resample_rates(np.array(rows, dtype=float).reshape(-1, 2))[:, 0]
 
     def to_dict(self) -> dict[str, Any]:
         """The model's entry in `ncner evaluate --json`."""
