@@ -51,4 +51,4 @@ def check(
         print(report.encode(codec, "backslashreplace").decode(codec))
     if result.errors:
         first = result.errors[0]
-        raise InputError(f"{first.cause}", first.path, first.line, remedy=f"{first.remedy}")
+        raise InputError(first.cause, first.path, first.line, remedy=first.remedy)

@@ -1,4 +1,4 @@
-"""Chinese characters: which they are, whether a text is made of them, and their simplified forms."""
+"""Chinese characters: their ranges, whether a text is made of them, and their simplified forms."""
 
 import re
 from collections.abc import Iterable

@@ -55,7 +55,7 @@ def resample_rates(table: np.ndarray, *, draws: int = RESAMPLES, seed: int = 0) 
 
 
 def permuted_gaps(first: np.ndarray, second: np.ndarray, *, draws: int, seed: int) -> np.ndarray:
-    """Second less first, when two paired tables swap a random half of their rows: (draws, rates)."""
+    """Second less first, when two paired tables swap half of their rows: (draws, rates)."""
     changes = (second - first)[(first != second).any(axis=1)]
     rng = np.random.default_rng(seed)
     swaps = (rng.integers(2, size=len(changes), dtype=bool) for _ in range(draws))

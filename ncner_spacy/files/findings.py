@@ -107,7 +107,7 @@ def announce(findings: Iterable[Finding]) -> None:
     if errors:
         first = errors[0]
         more = f" `ncner check` lists all {len(errors):,} errors." if len(errors) > 1 else ""
-        raise InputError(f"{first.cause}", first.path, first.line, remedy=f"{first.remedy}{more}")
+        raise InputError(first.cause, first.path, first.line, remedy=f"{first.remedy}{more}")
     for kind, group in by_kind.items():
         for finding in group[:_WARNINGS_OF_A_KIND]:
             warn(str(finding))

@@ -86,7 +86,7 @@ def test_words_keep_their_order_and_lie_inside_the_text(text, lang, raw):
 LONG_PAIR = """
 import re, pathlib
 from ncner_spacy.asr import score_pairs
-from ncner_spacy.records import Entity, Record
+from ncner_spacy import Entity, Record
 text = "孙磊到了" * {times}
 spans = tuple(Entity(start, start + 2, "PER") for start in range(0, len(text), 4))
 heard = text[:50_001] + "蕾" + text[50_002:]
