@@ -118,12 +118,10 @@ def _read_file(path: Path, format: str | None, source: Source) -> tuple[str, lis
     suffix = path.suffix.lower()
     if format == "spacy" or (not format and (suffix == ".spacy" or data.startswith(_ZLIB_HEADS))):
         return "spacy", list(read_docbin(data, source))
-    if format == "brat" or (not format and suffix == ".ann"):
-        return "brat", list(read_brat(path, source))
     text = decode(data, source.encoding, path)
-    name = format or detect_format(text, source.path)
+    name = format or ("brat" if suffix == ".ann" else detect_format(text, source.path))
     if name == "brat":
-        return name, list(read_brat(path, source))
+        return name, list(read_brat(path, text, source))
     if name in _LINE_READERS:
         return name, list(_LINE_READERS[name](split_lines(text, source.path), source))
     return read_json(text, source, format)

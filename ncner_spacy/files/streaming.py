@@ -1,19 +1,28 @@
 """Read a file or standard input line by line, in flat memory."""
 
 import codecs
+import re
 import sys
 from collections.abc import Iterator
-from io import BufferedIOBase
-from itertools import chain
+from io import BufferedIOBase, IncrementalNewlineDecoder
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from ..core.errors import InputError
 from .lines import MAX_LINE, too_long
-from .text import choose_encoding, undecodable, unreadable
+from .text import TELLING_BYTE, choose_encoding, undecodable, unreadable
 
 _BLOCK = 1 << 16
-_WIDEST_CHARACTER = 4
+_BAD_BYTES = re.compile("[\udc00-\udcff]{1,4}")
+
+
+def _keep_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    """As lone surrogates, which no text holds. `surrogateescape` cannot do that for UTF-16."""
+    assert isinstance(error, UnicodeDecodeError)
+    return "".join(chr(0xDC00 + byte) for byte in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("ncner.keep", _keep_bad_bytes)
 
 
 class Line(NamedTuple):
@@ -27,7 +36,11 @@ class Line(NamedTuple):
 def read_lines(
     path: str | Path, encoding: str | None = None, *, max_length: int = MAX_LINE
 ) -> Iterator[Line]:
-    """Every line of a file, or of standard input for `-`, as soon as it has arrived."""
+    """Every line of a file, or of standard input for `-`, as soon as it has arrived.
+
+    Without `encoding`, it is detected once, at the first block that is not plain ASCII.
+    A line that does not decode, or has over `max_length` characters, comes with its error.
+    """
     if str(path) == "-":
         yield from _lines(cast(BufferedIOBase, sys.stdin.buffer), "stdin", encoding, max_length)
         return
@@ -40,66 +53,49 @@ def read_lines(
 
 
 def _lines(file: BufferedIOBase, name: str, encoding: str | None, limit: int) -> Iterator[Line]:
-    head = file.read1(_BLOCK)
-    while b"\n" not in head[:-1] and len(head) < 4 and (more := file.read1(_BLOCK)):
-        head += more  # enough to see a byte order mark
-    codec = choose_encoding(head, encoding, name)
-    # An ASCII head fits every encoding, so the first block that is not ASCII decides.
-    settled = encoding is not None or not head.isascii() or codec != "utf-8"
-    blocks = chain([head], iter(lambda: file.read1(_BLOCK), b""))
-    number = 0
-    for batch in _batches(blocks, codec, limit * _WIDEST_CHARACTER):
-        if not settled and not (sample := b"\n".join(raw or b"" for raw in batch)).isascii():
-            codec, settled = choose_encoding(sample.replace(b"\0", b""), None, name), True
-        for raw in batch:
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    number, pending = 0, ""
+    for text, codec, last in _decoded(file, name, encoding):
+        *whole, rest = newlines.decode(text, last).split("\n")
+        if last and (rest or (pending and not whole)):
+            whole.append(rest)
+        for line in whole:
             number += 1
-            yield _decode_line(raw, codec, name, number, limit)
+            yield _checked(pending + line, codec, name, number, limit)
+            pending = ""
+        if len(pending) <= limit + 1:  # Past the limit, the rest of a line is not kept.
+            pending += rest
 
 
-def _batches(blocks: Iterator[bytes], codec: str, limit: int) -> Iterator[list[bytes | None]]:
-    """The lines that each block completes. A line of over `limit` bytes is dropped for None."""
-    lf, cr = codecs.encode("\n", codec), codecs.encode("\r", codec)
-    width = len(lf)
-    pending, dropped, odd, after_cr = bytearray(), False, b"", False
-    for block in blocks:
-        block = odd + block
-        whole = len(block) - len(block) % width
-        block, odd = block[:whole], block[whole:]
-        if not block:
-            continue
-        pieces = _split(block.removeprefix(lf) if after_cr else block, lf, cr)
-        after_cr = block.endswith(cr)
-        batch: list[bytes | None] = []
-        for piece in pieces[:-1]:
-            batch.append(None if dropped else bytes(pending + piece))
-            pending, dropped = bytearray(), False
-        pending += pieces[-1]
-        if len(pending) > limit:
-            pending, dropped = bytearray(), True
-        yield batch
-    if dropped or pending or odd:
-        yield [None if dropped else bytes(pending + odd)]
-
-
-def _split(block: bytes, lf: bytes, cr: bytes) -> list[bytes]:
-    """Cut at LF, CRLF and CR. In UTF-16 those bytes also occur across two characters."""
-    if len(lf) == 1:
-        return block.replace(cr + lf, lf).replace(cr, lf).split(lf)
-    pieces, start, width = [], 0, len(lf)
-    for at in range(0, len(block), width):
-        if at >= start and block.startswith((lf, cr), at):
-            pieces.append(block[start:at])
-            start = at + width * (1 + block.startswith(cr + lf, at))
-    return [*pieces, block[start:]]
-
-
-def _decode_line(raw: bytes | None, codec: str, name: str, number: int, limit: int) -> Line:
+def _decoded(
+    file: BufferedIOBase, name: str, encoding: str | None
+) -> Iterator[tuple[str, str, bool]]:
+    """Each block's text, its codec, and whether it is the last."""
+    block = file.read1(_BLOCK)
+    while block and not encoding and not TELLING_BYTE.search(block):
+        yield block.decode("ascii"), "utf-8", False
+        block = file.read1(_BLOCK)
+    # Detection needs a fair sample, but a pipe must not be waited on past a line's end.
+    while block and len(block) < 2 * _BLOCK and (file.seekable() or b"\n" not in block):
+        if not (more := file.read1(_BLOCK)):
+            break
+        block += more
+    codec = choose_encoding(block, encoding, name)
+    decoder = codecs.getincrementaldecoder(codec)("ncner.keep")
     try:
-        text = None if raw is None else raw.decode(codec)
-    except UnicodeDecodeError as error:
-        return Line(number, "", undecodable(error, codec, name, number))
-    if text is not None and number == 1:
-        text = text.removeprefix("\ufeff")
-    if text is None or len(text) > limit:
+        while block:
+            yield decoder.decode(block), codec, False
+            block = file.read1(_BLOCK)
+        yield decoder.decode(b"", True), codec, True
+    except UnicodeError as error:  # UTF-16 or UTF-32 whose byte order is not known
+        raise undecodable(block[:4], codec, name, 1) from error
+
+
+def _checked(text: str, codec: str, name: str, number: int, limit: int) -> Line:
+    text = text.removeprefix("\ufeff") if number == 1 else text
+    if len(text) > limit:
         return Line(number, "", too_long(limit, name, number))
+    if bad := _BAD_BYTES.search(text):
+        data = bytes(ord(char) - 0xDC00 for char in bad[0])
+        return Line(number, "", undecodable(data, codec, name, number))
     return Line(number, text)

@@ -23,7 +23,7 @@ def sibling(path: Path, suffix: str) -> Path | None:
     return next((candidate for candidate in candidates if candidate.is_file()), None)
 
 
-def read_brat(path: Path, source: Source) -> Iterator[Record]:
+def read_brat(path: Path, annotations: str, source: Source) -> Iterator[Record]:
     text_path = sibling(path, ".txt")
     if text_path is None or text_path == path:
         name = path.with_suffix(".ann" if text_path else ".txt").name
@@ -32,7 +32,7 @@ def read_brat(path: Path, source: Source) -> Iterator[Record]:
         )
     text = read_text(text_path, source.encoding)
     marks: list[Mark] = []
-    for number, line in enumerate(split_lines(read_text(path, source.encoding), source.path), 1):
+    for number, line in enumerate(split_lines(annotations, source.path), 1):
         if match := TEXT_BOUND.fullmatch(line.lstrip()):
             marks += _marks(match, text, source, number)
         elif line.strip() and not _OTHER.match(line.lstrip()):

@@ -1,14 +1,16 @@
 import io
 import sys
 import tracemalloc
+from unittest.mock import Mock
 
+import chardet
 import pytest
 
 from ncner_spacy.core.errors import InputError
 from ncner_spacy.corpus import read_lines, read_text
 
 TEXT = "孫磊在台北的醫院工作，一切都好。\n他們上午不開會。\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -25,11 +27,22 @@ def test_line_ends_stay_as_they_are(save, encoding):
     assert read_text(save(text, encoding=encoding)) == text
 
 
-def test_bytes_that_are_common_in_two_encodings_are_not_guessed(save):
-    path = save("北", encoding="gb18030")
-    with pytest.raises(InputError, match="GB18030 .*北.* or Big5 .*--encoding"):
-        read_text(path)
-    assert read_text(path, "gbk") == "北"
+@pytest.mark.parametrize(
+    ("saved", "named"), [("big5", "big5"), ("utf-32", "utf-32"), ("utf-16-be", "utf-16")]
+)
+def test_a_named_encoding_is_used(save, saved, named):
+    path = save(TEXT, encoding=saved)
+    assert read_text(path, named) == TEXT
+    assert [line.text for line in read_lines(path, named)] == TEXT.splitlines()
+
+
+def test_an_input_is_detected_once_however_late_its_chinese_starts(save, monkeypatch):
+    monkeypatch.setattr(chardet, "detect", detect := Mock(wraps=chardet.detect))
+    text = "plain ASCII\n" * 30_000 + TEXT * 5000
+    path = save(text, encoding="gb18030")
+    assert read_text(path) == text
+    assert [line.text for line in read_lines(path)] == text.splitlines()
+    assert detect.call_count == 2
 
 
 @pytest.mark.parametrize(
@@ -37,10 +50,13 @@ def test_bytes_that_are_common_in_two_encodings_are_not_guessed(save):
     [
         ("孙磊\n".encode() + b"\xff\n", None, "line 2: the bytes ff are not utf-8"),
         ("ok\nJosé Müller\n".encode("latin-1"), None, "line 2: .*--encoding"),
-        ("孙磊\n".encode() + "成都的医院很大\n".encode("gbk"), None, "line 2: .*not utf-8"),
-        (b"PK\x03\x04rest", None, "archive"),
+        (TEXT.encode() + "成都的医院很大\n".encode("gbk"), None, "line 3: .*not utf-8"),
+        (TEXT.encode("gbk") * 5000 + b"\xff", None, "line 10001: .*not gb18030.*--encoding"),
+        (TEXT.encode("utf-8-sig") + b"\xff", None, "line 3: the bytes ff are not utf-8"),
+        (b"PK\x03\x04\x14\0rest", None, "archive"),
         (b"text", "base64", "not an encoding"),
     ],
+    ids=range(7),
 )
 def test_undecodable_files_are_refused(save, content, encoding, message):
     with pytest.raises(InputError, match=message):
