@@ -15,10 +15,10 @@ import typer
 
 from ncner_spacy.asr import Tagger, Transcript, read_transcripts, score_asr
 from ncner_spacy.core.labels import parse_label_map
+from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.models.loading import DEFAULT_MODEL, load_pipeline
 from ncner_spacy.report.asr_page import asr_page
 from ncner_spacy.report.asr_tables import format_asr
-from ncner_spacy.report.page import write_atomic
 
 SETUPS = {
     "gold": {"protocol": "words", "reference_entities": "file"},

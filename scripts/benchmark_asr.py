@@ -19,7 +19,7 @@ import typer
 from ncner_spacy.asr import read_transcripts, score_asr, score_pairs
 from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import to_docs
-from ncner_spacy.report.page import write_atomic
+from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.report.table import format_table
 
 LONG_PAIR = 200_000

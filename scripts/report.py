@@ -6,9 +6,9 @@ from pathlib import Path
 from ncner_spacy.core.records import Record
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import SwapCases, evaluate, invariance, swap_cases
+from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.models.loading import load_pipeline, use_gpu
 from ncner_spacy.report.invariance_page import invariance_page
-from ncner_spacy.report.page import write_atomic
 from ncner_spacy.report.scores import label_table
 from ncner_spacy.report.scores_page import evaluation_page
 from ncner_spacy.report.table import percent, percent_range

@@ -15,8 +15,8 @@ from spacy.language import Language
 from ncner_spacy.core.records import Record
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import Evaluation, evaluate
+from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.models.loading import load_pipeline
-from ncner_spacy.report.page import write_atomic
 from ncner_spacy.report.table import format_table, percent
 
 CONDITIONS = {"written": False, "speech": True}

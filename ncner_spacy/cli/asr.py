@@ -9,16 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..core.errors import InputError, InputWarning
+from ..files.overwrite_guard import check_outputs
 from ..models.loading import DEFAULT_MODEL, use_gpu
-from .options import (
-    GpuOption,
-    HtmlOption,
-    JsonOption,
-    LabelMapOption,
-    ModelOption,
-    check_outputs,
-    print_json,
-)
+from .options import GpuOption, HtmlOption, JsonOption, LabelMapOption, ModelOption, print_json
 
 if TYPE_CHECKING:
     from ..asr import Transcript
@@ -90,14 +83,12 @@ def asr(
     """
     from ..asr import Tagger, read_keywords, read_transcripts, score_asr
     from ..core.labels import parse_label_map
+    from ..files.atomic import write_atomic
     from ..report import asr_files
     from ..report.asr_page import asr_page
     from ..report.asr_tables import format_asr
-    from ..report.page import write_atomic
 
-    inputs = [reference, *hypotheses]
-    inputs += [file for folder in inputs if folder.is_dir() for file in folder.rglob("*")]
-    check_outputs([html, csv, hotwords], [*inputs, keywords])
+    check_outputs([html, csv, hotwords], [reference, *hypotheses, keywords])
     labels = parse_label_map(label_map)
     references = read_transcripts(
         reference,

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..core.records import Record
+from ..files.overwrite_guard import check_outputs
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
 
 _TO_HELP = (
@@ -35,11 +36,11 @@ def convert(
     offsets: OffsetsOption = None,
 ) -> None:
     """Convert a corpus to another format, and split it if asked."""
-    from ..corpus.converting import parse_shares, plan_outputs, protect_input, write_parts
+    from ..corpus.converting import parse_shares, plan_outputs, write_parts
 
     shares = None if split is None else parse_shares(split)
     written_as, paths = plan_outputs(output, to, len(shares) if shares else None)
-    protect_input(source, paths)
+    check_outputs(paths, [source], strict=True)
     records = read_records(source, format, encoding, lenient, offsets)
     if label_map:
         records = _relabel(records, label_map)

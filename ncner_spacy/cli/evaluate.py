@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..files.overwrite_guard import check_outputs
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
 from .options import (
     GpuOption,
@@ -14,7 +15,6 @@ from .options import (
     ModelsOption,
     ThresholdOption,
     TrainOption,
-    check_outputs,
     print_json,
 )
 from .pipelines import load_models
@@ -51,7 +51,7 @@ def evaluate(
     from .. import evaluation
     from ..core.labels import parse_label_map
     from ..evaluation.references import annotated_records
-    from ..report.page import write_atomic
+    from ..files.atomic import write_atomic
     from ..report.scores import format_evaluations
     from ..report.scores_page import evaluation_page
 

@@ -6,17 +6,10 @@ from typing import Annotated
 import typer
 
 from ..core.errors import InputError
+from ..files.overwrite_guard import check_outputs
 from ..models.loading import DEFAULT_MODEL
 from .corpus_options import EncodingOption
-from .options import (
-    GpuOption,
-    HtmlOption,
-    JsonOption,
-    ModelOption,
-    ThresholdOption,
-    check_outputs,
-    print_json,
-)
+from .options import GpuOption, HtmlOption, JsonOption, ModelOption, ThresholdOption, print_json
 from .pipelines import load_models
 
 
@@ -37,9 +30,9 @@ def explain(
     gpu_id: GpuOption = -1,
 ) -> None:
     """Show why each name in a text was found, or was not."""
+    from ..files.atomic import write_atomic
     from ..pipeline import explanation
     from ..report.explanation_report import explanation_page, format_explanation
-    from ..report.page import write_atomic
 
     text = _read(text, encoding)
     ask = [place for wanted in span or [] for place in _places(text, wanted)]

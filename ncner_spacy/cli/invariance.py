@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..core.records import Record
+from ..files.overwrite_guard import check_outputs
 from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
 from .options import (
     GpuOption,
@@ -17,7 +18,6 @@ from .options import (
     ModelsOption,
     ThresholdOption,
     TrainOption,
-    check_outputs,
     print_json,
 )
 from .pipelines import load_models
@@ -140,8 +140,8 @@ def _write(
     failures: Path | None,
 ) -> None:
     from ..corpus import write_corpus
+    from ..files.atomic import write_atomic
     from ..report.invariance_page import invariance_page
-    from ..report.page import write_atomic
 
     if html:
         write_atomic(html, invariance_page(results, title=title))

@@ -3,7 +3,6 @@
 import json
 import math
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -88,15 +87,3 @@ def _score(text: str) -> float:
             remedy="Write it like 0.8, or PER=0.9,LOC=0.5",
         )
     return score
-
-
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
-    """Before any work, refuse an output that cannot be written or would replace another file."""
-    from ..report.page import check_writable
-
-    taken = {path.resolve(): "an input" for path in inputs if path}
-    for path in filter(None, outputs):
-        check_writable(path)
-        if role := taken.get(path.resolve()):
-            raise InputError(f"this file is also {role}.", path, remedy="Write to another file.")
-        taken[path.resolve()] = "another output"

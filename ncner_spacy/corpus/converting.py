@@ -6,8 +6,8 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.records import Record
 from .docs import guess_language
-from .formats.brat import sibling
-from .splitting import split_corpus
+from .reading import load_corpus
+from .splitting import split_corpus, text_key
 from .writing import output_format, write_files
 
 SPLITS = ("train", "dev", "test")
@@ -41,21 +41,6 @@ def plan_outputs(output: Path, format: str | None, parts: int | None) -> tuple[s
     return output_format(output, format), paths
 
 
-def protect_input(source: Path, outputs: Sequence[Path]) -> None:
-    """Refuse an output that is the input, under any name, or lies in the input's folder."""
-    inputs = list(source.rglob("*")) if source.is_dir() else [source]
-    if source.is_file() and (annotations := sibling(source, ".ann")):
-        inputs += filter(None, [annotations, sibling(source, ".txt")])
-    for output in outputs:
-        if output.is_file() and any(file.exists() and output.samefile(file) for file in inputs):
-            raise InputError(
-                "this file is also the input.", output, remedy="Write to another file."
-            )
-        if source.is_dir() and output.resolve().is_relative_to(source.resolve()):
-            cause = "this is inside the input's folder, and would be read as part of that corpus."
-            raise InputError(cause, output, remedy="Write to another folder.")
-
-
 def write_parts(
     records: Sequence[Record],
     paths: Sequence[Path],
@@ -68,5 +53,23 @@ def write_parts(
     """Write all of the files or none, and return what each holds. A share of 0 gets no file."""
     parts = [list(records)] if shares is None else split_corpus(records, shares, seed=seed)
     files = {path: part for path, part in zip(paths, parts, strict=True) if part}
+    if shares is not None:
+        _check_earlier_parts(files)
     write_files(files, format, lang or guess_language(records))
     return files
+
+
+def _check_earlier_parts(files: dict[Path, list[Record]]) -> None:
+    """A part that this split does not write, left by an earlier one, must not share its texts."""
+    first = next(iter(files))
+    *stem, _, suffix = first.name.split(".")
+    for path in (first.with_name(".".join([*stem, name, suffix])) for name in SPLITS):
+        if path in files or not path.is_file():
+            continue
+        try:
+            earlier = {text_key(record.text) for record in load_corpus(path).records}
+        except InputError:
+            continue  # It is no corpus, so nothing will be scored on it.
+        if shared := sum(text_key(r.text) in earlier for part in files.values() for r in part):
+            cause = f"this file would stay, with {shared:,} texts that the split puts elsewhere."
+            raise InputError(cause, path, remedy="Remove it, or write to another place.")

@@ -7,10 +7,11 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.records import Record
 from ..files.findings import Finding, Source, announce
+from ..files.folders import sibling
 from ..files.lines import split_lines
 from ..files.text import decode, read_bytes
 from .formats.aishell import read_aishell
-from .formats.brat import read_brat, sibling
+from .formats.brat import read_brat
 from .formats.columns import read_columns
 from .formats.detection import detect_format
 from .formats.docbin import read_docbin

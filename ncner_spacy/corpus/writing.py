@@ -1,14 +1,13 @@
 """Write a corpus whole, or not at all."""
 
 import json
-import os
-import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.records import Record
+from ..files.atomic import write_together
 from .docs import check_spans
 from .formats.column_writing import SCHEMES, column_lines
 from .formats.docbin import docbin_bytes
@@ -53,31 +52,7 @@ def output_format(path: str | Path, format: str | None) -> str:
 
 def write_files(files: Mapping[Path, Sequence[Record]], format: str, lang: str | None) -> None:
     """No file takes its place until all are written."""
-    written: dict[Path, Path] = {}
-    path = None
-    try:
-        for path, records in files.items():
-            if path.is_dir():
-                raise InputError("this is a folder.", path, remedy="Name the file to write.")
-            if path.exists() and not path.is_file():  # a pipe or a device, which must stay one
-                path.write_bytes(b"".join(_encode(records, format, lang)))
-                continue
-            target = path.resolve()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            written[target] = target.with_name(f".ncner-{uuid.uuid4().hex}.part")
-            with written[target].open("xb") as file:
-                file.writelines(_encode(records, format, lang))
-                file.flush()
-                os.fsync(file.fileno())
-        for path, part in written.items():
-            part.replace(path)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"the file cannot be written: {error.strerror}.", path) from error
-    finally:
-        for part in written.values():
-            part.unlink(missing_ok=True)
+    write_together({path: _encode(records, format, lang) for path, records in files.items()})
 
 
 def _encode(records: Sequence[Record], format: str, lang: str | None) -> Iterator[bytes]:

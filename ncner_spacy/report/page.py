@@ -5,14 +5,12 @@ It can use the filters `percent`, `percent_range` and `count`, and the functions
 and `embed_json`. A script reads embedded data with `readData(id)`.
 """
 
-import os
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.errors import InputError
 from ..core.records import Entity, flatten
 from .table import format_cell, percent, percent_range
 
@@ -52,38 +50,6 @@ def mark_entities(text: str, entities: Iterable[Sequence[Any]]) -> "Markup":
         parts += [text[done:start], mark.format(label_hue(label), label, text[start:end])]
         done = end
     return Markup("").join([*parts, text[done:]])
-
-
-def check_writable(path: str | Path) -> None:
-    """Refuse an output path now, so that a long run does not fail at its end."""
-    path = Path(path)
-    if path.is_dir():
-        raise InputError("this is a folder.", path, remedy="Give the name of the file to write.")
-    parent = next(folder for folder in path.absolute().parents if folder.exists())
-    if not parent.is_dir():
-        raise InputError(f"{parent} is a file, not a folder.", path, remedy="Choose another place.")
-    if not os.access(path if path.exists() else parent, os.W_OK):
-        raise InputError(
-            "there is no permission to write here.", path, remedy="Choose another place."
-        )
-
-
-def write_atomic(path: str | Path, content: str | bytes) -> None:
-    """Write the whole file or leave the old one. Text is UTF-8, and missing folders are made."""
-    check_writable(path)
-    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
-    if Path(path).exists() and not Path(path).is_file():
-        # A pipe or a device such as /dev/stdout must be written to, not replaced.
-        Path(path).write_bytes(data)
-        return
-    target = Path(path).resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        partial.write_bytes(data)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 @cache

@@ -11,6 +11,8 @@ from torch import Tensor, nn
 
 from ..core.errors import InputError
 from ..core.folding import fold
+from ..files.atomic import new_folder
+from ..files.overwrite_guard import check_new_folder
 from ..models.loading import load_pipeline
 from ..pipeline.component import find_component
 from ..pipeline.encoders.onnx_layer import import_runtime
@@ -22,8 +24,7 @@ def export_int8(pipeline: str | Path, output: str | Path) -> Language:
     """Save an ordinary spaCy pipeline in the new folder `output`, and return it."""
     import_runtime()
     output = Path(output)
-    if output.exists() and (output.is_file() or any(output.iterdir())):
-        raise InputError("this is not empty.", output, remedy="Name a new folder.")
+    check_new_folder(output)
     nlp = load_pipeline(pipeline)
     name, old = find_component(nlp, str(pipeline))
     bert = plain_bert(old.model.get_ref("tok2vec"), old.settings.window)
@@ -42,8 +43,8 @@ def export_int8(pipeline: str | Path, output: str | Path) -> Language:
     shim_of(new.model).from_bytes(shim_of(old.model).to_bytes())
     _fill(new.model.get_ref("tok2vec").shims[0], bert.transformer, bert.tokenizer)
     nlp.meta.pop("performance", None)
-    output.mkdir(parents=True, exist_ok=True)
-    nlp.to_disk(output)
+    with new_folder(output) as folder:
+        nlp.to_disk(folder)
     return nlp
 
 

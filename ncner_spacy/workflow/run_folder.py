@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
+from ..files.overwrite_guard import check_replaceable
 from ..learning.progress import STEPS_DONE
 
 _OURS = ("config.cfg", "corpus", "finished", "model-best", "model-last", "earlier")
@@ -46,13 +47,9 @@ class RunFolder:
         if self.path.is_dir() and any(self.path.iterdir()) and not overwrite:
             fix = "Pass --resume to go on with its run, or --overwrite to replace it."
             raise InputError("this folder is not empty.", self.path, remedy=fix)
-        for path in inputs:
-            if self.path.resolve() == path.resolve() or any(
-                path.resolve().is_relative_to((self.path / n).resolve()) for n in _OURS
-            ):
-                raise InputError(
-                    f"the run would replace {path}.", self.path, remedy="Name another folder."
-                )
+        same = [path for path in inputs if path.resolve() == self.path.resolve()]
+        check_replaceable([self.path], same)
+        check_replaceable([self.path / name for name in _OURS], inputs)
 
     def clear(self) -> None:
         """Remove what an earlier run wrote, and nothing else."""

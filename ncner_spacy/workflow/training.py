@@ -17,6 +17,7 @@ from ..core.records import Record
 from ..corpus import read_corpus, split_corpus, to_record, write_corpus
 from ..corpus.splitting import text_key
 from ..evaluation import Evaluation, evaluate
+from ..files.atomic import write_atomic
 from ..learning.plan import planned_steps
 from ..learning.progress import STEPS_DONE
 from ..models.loading import load_pipeline, use_gpu
@@ -74,7 +75,7 @@ def train(
         plan_run(
             config, train=folder.split("train"), dev=folder.split("dev"), epochs=epochs, seed=seed
         )
-        config.to_disk(folder.config, interpolate=False)
+        write_atomic(folder.config, config.to_str(interpolate=False))
     if not folder.finished.exists():
         _run(folder, gpu_id)
     return TrainingResult(folder.best, _score(folder))

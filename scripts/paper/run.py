@@ -13,8 +13,8 @@ from thinc.api import Config
 
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import compare_invariance, evaluate, invariance
+from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.models.loading import load_pipeline, use_gpu
-from ncner_spacy.report.page import write_atomic
 from ncner_spacy.report.table import percent, percent_range
 
 from ..report import paper_cases, write_json

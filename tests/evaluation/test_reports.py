@@ -8,11 +8,12 @@ from matplotlib.image import imread
 
 from ncner_spacy.core.errors import InputError
 from ncner_spacy.evaluation import Outcome, evaluate, invariance, swap_cases
+from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.report.heatmap import heatmap_png
 from ncner_spacy.report.heatmap_font import font_for
 from ncner_spacy.report.heatmap_layout import LEGEND
 from ncner_spacy.report.invariance_page import invariance_page
-from ncner_spacy.report.page import mark_entities, write_atomic
+from ncner_spacy.report.page import mark_entities
 from ncner_spacy.report.scores_page import evaluation_page
 from ncner_spacy.report.table import format_table, percent
 
@@ -33,18 +34,6 @@ def test_a_table_lines_up_with_chinese_and_cuts_nothing():
 def test_marked_text_is_escaped():
     html = mark_entities("<孙磊>", [(1, 3, '"P')])
     assert html.startswith("&lt;<mark") and html.endswith('data-label="&#34;P">孙磊</mark>&gt;')
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
-    def full_disk(path, data):
-        path.write_text("half")
-        raise OSError("No space left on device")
-
-    write_atomic(tmp_path / "page.html", "old")
-    monkeypatch.setattr("pathlib.Path.write_bytes", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        write_atomic(tmp_path / "page.html", "new")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
 def test_the_page_of_errors_filters_and_pages(scored, ruler, marked, open_report, tmp_path):

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...core.errors import InputError, quote
 from ...core.records import Record
 from ...files.findings import Source
+from ...files.folders import sibling
 from ...files.lines import split_lines
 from ...files.text import read_text
 from .drafts import Draft, Mark
@@ -16,11 +17,6 @@ _RANGE = r"\d{1,18} +\d{1,18}"
 TEXT_BOUND = re.compile(rf"[Tt]\S*+\s++(\S++) +({_RANGE}(?:;{_RANGE})*+)(?:[\t ](.*))?")
 #: Relations, events, attributes, normalisations, notes and equivalences, which mark no text.
 _OTHER = re.compile(r"[REAMN]\d+\s|[#*]", re.IGNORECASE)
-
-
-def sibling(path: Path, suffix: str) -> Path | None:
-    candidates = (path.with_suffix(suffix), path.with_suffix(suffix.upper()))
-    return next((candidate for candidate in candidates if candidate.is_file()), None)
 
 
 def read_brat(path: Path, annotations: str, source: Source) -> Iterator[Record]:
