@@ -115,7 +115,7 @@ def asr(
         raw=raw,
         reference_entities=reference_entities,
         label_map=labels,
-        keywords=read_keywords(keywords) if keywords else None,
+        keywords=read_keywords(keywords, encoding) if keywords else None,
         seed=seed,
     )
     if result.model == DEFAULT_MODEL and result.normaliser.lang != "zh":

@@ -120,7 +120,14 @@ def _own_names(
     known = {map_label(label, mapping) for label in labels_of(records)} - {""}
     choices = set(chosen) or known
     default = next(iter(choices)) if len(choices) == 1 else None
-    return read_names(path, labels=known, default=default, label_map=mapping, encoding=encoding)
+    return read_names(
+        path,
+        labels=known,
+        default=default,
+        label_map=mapping,
+        encoding=encoding,
+        default_flag="--labels",
+    )
 
 
 def _entries(results: Sequence["Invariance"]) -> list[dict[str, Any]]:

@@ -53,7 +53,9 @@ def tag(
     from ..workflow.tag_lines import tag_lines
     from ..workflow.tagging import Job
 
-    job = Job(model, parse_threshold(threshold), force, forbid, to != "jsonl", gpu_id)
+    job = Job(
+        model, parse_threshold(threshold), force, forbid, to != "jsonl", gpu_id, encoding=encoding
+    )
     results = tag_lines(job, file, format=format, encoding=encoding, processes=processes)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -42,3 +42,19 @@ def apply_label_map(entities: Iterable[Entity], label_map: LabelMap | None) -> l
     """Rename and drop, in the order given. Entities that become the same count once."""
     renamed = (Entity(start, end, map_label(label, label_map)) for start, end, label in entities)
     return list(dict.fromkeys(entity for entity in renamed if entity.label))
+
+
+#: Names that well-known corpora give to the same kind of thing.
+_SYNONYMS = (
+    {"PER", "PERSON", "NAME", "NR", "PER.NAM"},
+    {"LOC", "LOCATION", "GPE", "ADDRESS", "NS", "LOC.NAM", "GPE.NAM"},
+    {"ORG", "ORGANIZATION", "ORGANISATION", "COMPANY", "NT", "ORG.NAM"},
+)
+COMMON_LABELS = frozenset[str]().union(*_SYNONYMS)
+
+
+def synonym(label: str, choices: Iterable[str]) -> str | None:
+    """The choice that most likely means the same as `label`."""
+    same = next((group for group in _SYNONYMS if label.upper() in group), {label.upper()})
+    close = (choice for choice in choices if choice.upper() in same)
+    return min(close, key=lambda choice: (choice.upper() != label.upper(), choice), default=None)

@@ -1,29 +1,78 @@
-"""Read a user's own names: one a line, or a table with a column of names."""
+"""The one reader of a user's lists of names: one a line, or a table with a column of names."""
 
-import csv
+import codecs
 import re
-import unicodedata
-import warnings
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from io import StringIO
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.errors import InputError, InputWarning, locate
+from ..core.errors import InputError, locate, quote
+from ..core.han import HAN, HAN_CHAR
 from ..core.labels import LabelMap, map_label
-from .text import read_text
+from .findings import warn
+from .lines import split_lines
+from .name_rows import LABEL_HEADERS, NAME_HEADERS, Row, fold_label, labels_in, read_rows
+from .text import decode, read_bytes
 
-_SEPARATORS = "\t,;，；|"
-_NAME_HEADERS = {"NAME", "NAMES", "TEXT", "MENTION", "ENTITY", "名称", "姓名", "名字", "实体"}
-_LABEL_HEADERS = {"LABEL", "TYPE", "TAG", "标签", "类型"}
-_INVISIBLE_EDGES = re.compile(r"^[\s\0\u200b\ufeff]+|[\s\0\u200b\ufeff]+$")
+_ZERO_WIDTH = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+_SEVERAL_NAMES = re.compile(rf"[{HAN}] ?[,;，；|、] ?[{HAN}]")
+_USUAL_LABELS = ("PER", "PERSON", "LOC", "GPE", "ORG")
+_NUMBER = r"(-?\d+(?:\.\d+)?)"
+#: A weight after a tab, a comma or ` :`, and sherpa-onnx's ` #threshold`.
+_BOOST = re.compile(rf"(?:(?:\t|\s:|(?<!\d)[,，;]) *{_NUMBER})?(?:\s#\S+)?$")
+#: FunASR's weight follows a mere space, as the 11 of Windows 11 does.
+_SPACED_BOOST = re.compile(rf"\s{_NUMBER}$")
 
 
-class _Row(NamedTuple):
+class ListedName(NamedTuple):
+    name: str
+    #: As it is written, or None where the row has none.
+    label: str | None
     line: int
-    #: The cells that are not empty, by column.
-    cells: dict[int, str]
+    #: A hotword's boost, or None where it has none.
+    weight: float | None = None
+
+
+def read_name_list(
+    path: str | Path,
+    *,
+    labels: Collection[str] = (),
+    encoding: str | None = None,
+    hotwords: bool = False,
+) -> list[ListedName]:
+    """The names of a list in their order, each with its label where it has one.
+
+    labels: Those to expect. They tell a label from the end of a name, and others are read too.
+    encoding: The command's --encoding.
+    hotwords: Read boosts too, and pass over further columns and every line that starts with #.
+    """
+    comment = "#" if hotwords else "# "
+    lines = split_lines(_list_text(path, encoding).translate(_ZERO_WIDTH), str(path))
+    lines = ["" if line.lstrip().startswith(comment) else line for line in lines]
+    weights = _take_boosts(lines) if hotwords else {}
+    known = {*(labels or _USUAL_LABELS), *labels_in(lines)}
+    rows = list(read_rows(lines, known, Path(path)))
+    first, name_at, label_at = _layout(rows, {*map(fold_label, known)})
+    for line, cells in rows[:first]:
+        if line != rows[first - 1].line or len(cells) == 1:
+            _warn_of_heading(" ".join(cells.values()), path, line)
+    names = []
+    for line, cells in rows[first:]:
+        # A cell that stands alone at the start of its row is a name, whatever the column.
+        label = None if label_at is None or list(cells) == [0] else cells.pop(label_at, None)
+        found = [cell for at, cell in cells.items() if name_at in (None, at)]
+        if not found or (len(found) > 1 and not hotwords) or "\n" in found[0]:
+            remedy = (
+                "Write a name and at most a label, put a name with commas in double quotes, "
+                "or head the columns `name` and `label`."
+            )
+            raise InputError("this row does not hold exactly one name.", path, line, remedy=remedy)
+        if _SEVERAL_NAMES.search(found[0]) and '"' not in lines[line - 1]:
+            remedy = "Write one name on each line, or put this one in double quotes."
+            warn(locate(f"{quote(found[0])} is read as one name. {remedy}", path, line))
+        names.append(ListedName(found[0], label, line, weights.get(line)))
+    return names
 
 
 def read_names(
@@ -33,24 +82,31 @@ def read_names(
     default: str | None = None,
     label_map: LabelMap | None = None,
     encoding: str | None = None,
+    default_flag: str | None = None,
 ) -> dict[str, list[str]]:
-    """Names by label. `labels` are the corpus's, and a file that has none gets `default`."""
+    """A list whose names each need one of `labels`, as names by label.
+
+    default: The label of every name in a file that has no labels.
+    label_map: Renames the file's labels first. A name whose label it drops is left out.
+    default_flag: The command's option that sets `default`, for messages.
+    """
     mapped = {old: map_label(old, label_map) for old in (*labels, *(label_map or {}))}
-    spellings = {_fold(old): new for old, new in mapped.items()} | mapped
-    rows = list(_rows(read_text(path, encoding), spellings, Path(path)))
+    spellings = {fold_label(old): new for old, new in mapped.items()} | mapped
+    listed = read_name_list(path, labels=spellings, encoding=encoding)
+    first_labelled = next((at for at, item in enumerate(listed) if item.label), None)
+    for title in listed[: first_labelled or 0]:
+        _warn_of_heading(title.name, path, title.line)
     choices = ", ".join(sorted(labels))
     names = defaultdict(list)
-    for line, name, written in _entries(rows, spellings, path):
-        label = (
-            default if written is None else spellings.get(written, spellings.get(_fold(written)))
-        )
-        if label is None and written is None:
-            fix = f"Choose one of {choices} with --labels, or write a tab and a label after it."
-            raise InputError(f"{name!r} has no label.", path, line, remedy=fix)
+    for name, written, line, _ in listed[first_labelled:]:
+        if written is None and (default is None or first_labelled is not None):
+            flag = f", or choose it with {default_flag}" if default_flag and not default else ""
+            remedy = f"Write a tab and one of {choices} after it{flag}."
+            raise InputError(f"{name!r} has no label.", path, line, remedy=remedy)
+        label = spellings.get(written, spellings.get(fold_label(written))) if written else default
         if label is None:
-            fix = "Correct it, or rename it with --label-map."
-            cause = f"{name!r} has the label {written!r}, but the corpus has only {choices}."
-            raise InputError(cause, path, line, remedy=fix)
+            cause = f"{name!r} has the label {written!r}."
+            raise InputError(cause, path, line, remedy=f"Give it one of {choices}.")
         if label:
             names[label].append(name)
     if not names:
@@ -58,34 +114,36 @@ def read_names(
     return dict(names)
 
 
-def _entries(
-    rows: list[_Row], labels: Collection[str], path: str | Path
-) -> Iterator[tuple[int, str, str | None]]:
-    """Line, name and label as written. The label is None where the file has no such column."""
-    first, name_at, label_at = _layout(rows, labels)
-    for line, cells in rows[:first]:
-        if name_at is None or line != rows[first - 1].line or len(cells) == 1:
-            cause = f"{' '.join(cells.values())!r} is taken for a heading, not a name."
-            warnings.warn(locate(cause, path, line), InputWarning, stacklevel=3)
-    for line, cells in rows[first:]:
-        found = [cell for at, cell in cells.items() if at != label_at and name_at in (None, at)]
-        if len(found) != 1 or "\n" in found[0]:
-            raise InputError(
-                "this row does not hold exactly one name.",
-                path,
-                line,
-                remedy="Write a name and at most a label, put a name with commas in double "
-                "quotes, or head the columns `name` and `label`.",
-            )
-        yield line, found[0], None if label_at is None else cells.get(label_at, "")
+def _list_text(path: str | Path, encoding: str | None) -> str:
+    """--encoding is for a command's texts too, and a list beside them is often saved in Unicode."""
+    data = read_bytes(path)
+    as_utf8 = data.decode("utf-8", "replace")
+    marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_unicode = marked or ("\ufffd" not in as_utf8 and HAN_CHAR.search(as_utf8))
+    return decode(data, None if is_unicode else encoding, path)
 
 
-def _layout(rows: list[_Row], labels: Collection[str]) -> tuple[int, int | None, int | None]:
+def _take_boosts(lines: list[str]) -> dict[int, float]:
+    """Cut the boosts off the lines, and return them by line number.
+
+    A number after a space is a boost only in a Chinese list where every line ends in one.
+    """
+    filled = list(filter(None, map(str.strip, lines)))
+    spaced = all(map(_SPACED_BOOST.search, filled)) and any(map(HAN_CHAR.search, filled))
+    weights = {}
+    for at, line in enumerate(map(str.rstrip, lines)):
+        if boost := (_SPACED_BOOST if spaced else _BOOST).search(line):
+            lines[at] = line[: boost.start()].rstrip(":,，;") if boost[1] else line[: boost.start()]
+            weights |= {at + 1: float(boost[1])} if boost[1] else {}
+    return weights
+
+
+def _layout(rows: Sequence[Row], labels: Collection[str]) -> tuple[int, int | None, int | None]:
     """The first row of names, and the columns of names and of labels where they are known."""
     for index, (_, cells) in enumerate(rows):
-        columns = {_fold(cell): at for at, cell in reversed(cells.items())}
-        name_at = min((columns[word] for word in _NAME_HEADERS & columns.keys()), default=None)
-        label_at = min((columns[word] for word in _LABEL_HEADERS & columns.keys()), default=None)
+        columns = {fold_label(cell): at for at, cell in reversed(cells.items())}
+        name_at = min((columns[word] for word in NAME_HEADERS & columns.keys()), default=None)
+        label_at = min((columns[word] for word in LABEL_HEADERS & columns.keys()), default=None)
         if len(cells) > 1 and label_at is not None:
             return index + 1, name_at, label_at
         if name_at is not None and (index == 0 or len(cells) > 1):
@@ -94,55 +152,14 @@ def _layout(rows: list[_Row], labels: Collection[str]) -> tuple[int, int | None,
             if label_at != name_at:
                 return index + 1, name_at, label_at
         if (label_at := _label_column(rows[index], labels)) is not None:
-            # Rows above with one cell are a title. Any other is a name with a wrong label.
-            return next(i for i, row in enumerate(rows) if len(row.cells) > 1), None, label_at
+            return 0, None, label_at
     return 0, None, None
 
 
-def _label_column(row: _Row, labels: Collection[str]) -> int | None:
-    columns = [at for at, cell in row.cells.items() if _fold(cell) in labels]
+def _label_column(row: Row, labels: Collection[str]) -> int | None:
+    columns = [at for at, cell in row.cells.items() if fold_label(cell) in labels]
     return columns[-1] if columns and len(row.cells) > 1 else None
 
 
-def _rows(text: str, labels: Collection[str], path: Path) -> Iterator[_Row]:
-    lines = StringIO(text, newline=None).readlines()
-    for line, cells in _split(lines, labels, path):
-        trimmed = (_INVISIBLE_EDGES.sub("", cell) for cell in cells)
-        if filled := {at: cell for at, cell in enumerate(trimmed) if cell}:
-            yield _Row(line, filled)
-
-
-def _split(
-    lines: list[str], labels: Collection[str], path: Path
-) -> Iterator[tuple[int, list[str]]]:
-    separator = _separator(lines, labels, path)
-    if separator is None:
-        for number, line in enumerate(lines, 1):
-            cells = line.rsplit(maxsplit=1)
-            # After a mere space a label must be exact: the Org of Acme Org is part of the name.
-            yield number, cells if cells and cells[-1] in labels else [line]
-        return
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    start = 1
-    try:
-        for cells in reader:
-            yield start, cells
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{error}.", path, start, remedy="Write one name on each line.") from error
-
-
-def _separator(lines: list[str], labels: Collection[str], path: Path) -> str | None:
-    """Names hold commas, so a mark separates only where a label or a heading stands beside it."""
-    known = {*labels, *_NAME_HEADERS, *_LABEL_HEADERS}
-    for separator in _SEPARATORS:
-        cells = (cell for line in lines if separator in line for cell in line.split(separator))
-        if any(_fold(cell.strip().strip('"')) in known for cell in cells):
-            return separator
-    if any("\t" in line.strip() for line in lines):
-        return "\t"
-    return "," if path.suffix.lower() == ".csv" else None
-
-
-def _fold(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).upper()
+def _warn_of_heading(text: str, path: str | Path, line: int) -> None:
+    warn(locate(f"{text!r} is taken for a heading, not a name.", path, line))

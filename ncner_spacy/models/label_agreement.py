@@ -5,20 +5,13 @@ from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING
 
 from ..core.errors import InputWarning
-from ..core.labels import LabelMap, map_label
+from ..core.labels import LabelMap, map_label, synonym
 from .thresholds import ncner_pipes, scored_pipes
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 _SETS_ENTS = {"ner", "beam_ner", "entity_ruler", "future_entity_ruler"}
-
-#: Names that well-known corpora give to the same kind of thing.
-_SYNONYMS = (
-    {"PER", "PERSON", "NAME", "NR", "PER.NAM"},
-    {"LOC", "LOCATION", "GPE", "ADDRESS", "NS", "LOC.NAM", "GPE.NAM"},
-    {"ORG", "ORGANIZATION", "ORGANISATION", "COMPANY", "NT", "ORG.NAM"},
-)
 
 
 def declared_labels(nlp: "Language", label_map: LabelMap | None) -> set[str]:
@@ -28,13 +21,6 @@ def declared_labels(nlp: "Language", label_map: LabelMap | None) -> set[str]:
         *(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _SETS_ENTS),
     ]
     return {map_label(label, label_map) for pipe in pipes for label in pipe.labels} - {""}
-
-
-def synonym(label: str, choices: Iterable[str]) -> str | None:
-    """The choice that most likely means the same as `label`."""
-    same = next((group for group in _SYNONYMS if label.upper() in group), {label.upper()})
-    close = (choice for choice in choices if choice.upper() in same)
-    return min(close, key=lambda choice: (choice.upper() != label.upper(), choice), default=None)
 
 
 def warn_unmet(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.extension import has_rows, read_spans
-from ..corpus import read_text
+from ..files.name_lists import read_name_list, read_names
 from ..models.loading import DEFAULT_MODEL, load_pipeline, use_gpu
 
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ class Job:
     near_misses: bool = False
     gpu_id: int = -1
     threads: int | None = None
+    #: The encoding of the two lists.
+    encoding: str | None = None
 
 
 def spans_of(doc: "Doc") -> Spans:
@@ -89,16 +91,17 @@ class Tagger:
             return [spans_of(doc) for doc in self._nlp.pipe(texts)]
 
     def _add_lists(self) -> None:
-        from ..files.name_lists import read_names
-
         if not self._pipes:
             raise InputError("--force and --forbid need a pipeline with an ncner component.")
-        force, forbid = self._job.force, self._job.forbid
+        job = self._job
+        labels = {label for pipe in self._pipes for label in pipe.labels}
+        force = read_names(job.force, labels=labels, encoding=job.encoding) if job.force else {}
+        forbid = (
+            read_name_list(job.forbid, labels=labels, encoding=job.encoding) if job.forbid else []
+        )
         for pipe in self._pipes:
-            pipe.lists.extend(
-                read_names(force, labels=pipe.labels) if force else {},
-                read_text(forbid).splitlines() if forbid else [],
-            )
+            own = {label: names for label, names in force.items() if label in pipe.labels}
+            pipe.lists.extend(own, [listed.name for listed in forbid])
 
 
 def _confidence(found: Spans, candidates: Spans) -> float:

@@ -62,6 +62,19 @@ def test_lists_of_names(tag, tmp_path):
     assert [span["text"] for span in records(out)[0]["spans"]] == ["孙磊", "华西医院", "工作"]
 
 
+@pytest.mark.parametrize("line", ["成都,LOC", '"成都"', "成都\u200b"])
+def test_a_forbidden_name_is_read_however_it_was_typed(tag, tmp_path, line):
+    (tmp_path / "forbid.txt").write_text(f"{line}\n", encoding="utf-8")
+    out = tag(TEXTS[0], "--forbid", tmp_path / "forbid.txt").out
+    assert [span["text"] for span in records(out)[0]["spans"]] == ["孙磊", "华西医院"]
+
+
+def test_the_encoding_reaches_the_lists(tag, tmp_path):
+    (tmp_path / "force.txt").write_text("郑伟\tORG", encoding="gbk")
+    out = tag("郑伟".encode("gbk"), "--force", tmp_path / "force.txt", "--encoding", "gbk").out
+    assert [(span["text"], span["label"]) for span in records(out)[0]["spans"]] == [("郑伟", "ORG")]
+
+
 def test_import_files_put_the_least_confident_first(tag, tmp_path):
     content = "\n".join([*TEXTS, "王明在蓝山医院", "孙芳去了成海"])
     tasks = json.loads(tag(content, "--to", "label-studio").out)

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...core.records import Record
 from ...corpus import read_text
+from ...files.name_lists import read_name_list
 from . import kaldi, nist, rev, structured, subtitles
 from .transcript import Transcript, TranscriptFile
 
@@ -35,7 +36,6 @@ _NOT_TRANSCRIPTS = re.compile(
     r"|.*\.(?:wav|mp[34]|m4a|flac|ogg|opus|aac|wma|webm|mkv|mov|sph)"
 )
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["}]|$)')
-_BOOST = re.compile(r"\s*(?:\t.*|\s:\s*-?[\d.]+|\s#\S+)$")
 
 
 def read_transcripts(
@@ -74,12 +74,15 @@ def read_transcripts(
 
 
 def read_keywords(path: str | Path, encoding: str | None = None) -> list[str]:
-    """A hotword list, a phrase a line, without # comments and boosts (after a tab or ` :`)."""
-    file = TranscriptFile(Path(path), read_text(path, encoding))
-    keywords = [_BOOST.sub("", line) for _, line in file.rows(comment="#")]
-    if not keywords:
-        raise file.error("there are no keywords.", remedy="Write one word or phrase on each line.")
-    return keywords
+    """The phrases of a hotword list, in order, without its comments, boosts and labels.
+
+    `encoding` is detected where it is None. Raises InputError for a list with no phrases.
+    """
+    listed = read_name_list(path, encoding=encoding, hotwords=True)
+    if not listed:
+        remedy = "Write one word or phrase on each line."
+        raise InputError("there are no keywords.", path, remedy=remedy)
+    return [keyword.name for keyword in listed]
 
 
 def _files(folder: Path, format: str | None) -> list[Path]:

@@ -10,9 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from ...core.errors import InputError
-from ...core.labels import LabelMap
+from ...core.labels import LabelMap, synonym
 from ...core.records import Entity, Record
-from ...models.label_agreement import synonym
 from ..references import Corpus, annotated_records, labels_of
 
 DEFAULT_SENTENCES = 200
