@@ -13,7 +13,7 @@ from ..core.labels import LabelMap, map_label
 from .findings import warn
 from .lines import split_lines
 from .name_rows import LABEL_HEADERS, NAME_HEADERS, Row, fold_label, labels_in, read_rows
-from .text import decode, read_bytes
+from .text import TELLING_BYTE, decode, read_bytes
 
 _ZERO_WIDTH = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 _SEVERAL_NAMES = re.compile(rf"[{HAN}] ?[,;，；|、] ?[{HAN}]")
@@ -119,7 +119,8 @@ def _list_text(path: str | Path, encoding: str | None) -> str:
     data = read_bytes(path)
     as_utf8 = data.decode("utf-8", "replace")
     marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    is_unicode = marked or ("\ufffd" not in as_utf8 and HAN_CHAR.search(as_utf8))
+    is_ascii = not TELLING_BYTE.search(data)
+    is_unicode = marked or is_ascii or ("\ufffd" not in as_utf8 and HAN_CHAR.search(as_utf8))
     return decode(data, None if is_unicode else encoding, path)
 
 
@@ -130,7 +131,7 @@ def _take_boosts(lines: list[str]) -> dict[int, float]:
     """
     filled = list(filter(None, map(str.strip, lines)))
     spaced = all(map(_SPACED_BOOST.search, filled)) and any(map(HAN_CHAR.search, filled))
-    weights = {}
+    weights: dict[int, float] = {}
     for at, line in enumerate(map(str.rstrip, lines)):
         if boost := (_SPACED_BOOST if spaced else _BOOST).search(line):
             lines[at] = line[: boost.start()].rstrip(":,，;") if boost[1] else line[: boost.start()]

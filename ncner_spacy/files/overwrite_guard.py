@@ -27,7 +27,7 @@ def check_outputs(
         if path.exists() and not path.is_file():
             continue
         if path.is_file() and any(_same(path, f) for s in sources for f in input_files(s)):
-            raise InputError("this file is also an input.", path, remedy="Write to another file.")
+            raise InputError("this file is also the input.", path, remedy="Write to another file.")
         if path.resolve() in taken:
             cause = "this file is also another output."
             raise InputError(cause, path, remedy="Write to another file.")
@@ -41,7 +41,7 @@ def check_outputs(
 
 
 def check_replaceable(folders: Iterable[Path], inputs: Iterable[Path]) -> None:
-    """Raise InputError where replacing one of these folders, or files, would take an input along."""
+    """Raise InputError where replacing one of these folders or files would delete an input."""
     sources = list(inputs)
     for folder in folders:
         if held := next((source for source in sources if _within(source, folder)), None):
@@ -89,7 +89,9 @@ def open_descriptor(path: Path) -> int | None:
 def _check_folder_of(file: Path, shown: Path) -> None:
     folder = next(parent for parent in file.resolve().parents if parent.exists())
     if not folder.is_dir():
-        raise InputError(f"{folder} is a file, not a folder.", shown, remedy=_ELSEWHERE)
+        raise InputError(
+            f"the file cannot be written: {folder} is not a folder.", shown, remedy=_ELSEWHERE
+        )
     if not os.access(folder, os.W_OK):
         raise InputError(f"there is no permission to write in {folder}.", shown, remedy=_ELSEWHERE)
 

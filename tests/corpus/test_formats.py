@@ -117,7 +117,7 @@ def test_brat_is_read_from_either_file_or_the_folder(save):
         ('{"text": "a", "spans": [[0, 1, "X"]], "spans": []}', {}, "'spans' comes twice"),
         ('{"text": "\\ud83d"}', {}, "half of a UTF-16 pair"),
         ([{"text": TEXT, "spans": [SPAN | {"end": True}]}], {}, "should be a whole number"),
-        ([{"text": TEXT, "spans": [SPAN], "label": [[0, 1, "X"]]}], {}, "Choose with --format"),
+        ([{"text": TEXT, "spans": [SPAN], "label": [[0, 1, "X"]]}], {}, "pass --format jsonl"),
         ([{"text": TEXT, "label": [[0, 2, "PER"]]}], {"format": "jsonl"}, "format doccano, not"),
         ([task(annotation(REGION), annotation())], {}, "record '7', .* 2 annotations that differ"),
         ("孙 O\n", {"format": "xml"}, "not a corpus format"),

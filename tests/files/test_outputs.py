@@ -52,7 +52,7 @@ def contents():
 def test_no_command_overwrites_an_input(ncner, command):
     before = contents()
     code, _, err = ncner(*command.split())
-    assert (code, "also an input" in err, contents()) == (2, True, before)
+    assert (code, "also the input" in err, contents()) == (2, True, before)
 
 
 def test_two_outputs_need_two_files():
@@ -80,7 +80,7 @@ def test_stdout_is_appended_to_where_the_shell_appends(name):
 
 def test_a_named_pipe_stays_one():
     os.mkfifo("pipe")
-    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_atomic("pipe", "孙磊")
         assert reader.read() == "孙磊".encode() and Path("pipe").is_fifo()
 
