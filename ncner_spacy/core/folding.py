@@ -4,6 +4,7 @@ Trained weights depend on this mapping. Changing it needs a new format version.
 """
 
 import unicodedata
+from collections.abc import Callable
 
 from .han import simplify
 from .reach import is_blank
@@ -50,15 +51,30 @@ def _fold_char(char: str) -> str:
     return _LOOK_ALIKES.get(plain, plain)
 
 
+def _fold_char_cased(char: str) -> str:
+    folded = _fold_char(char)
+    capital = "a" <= folded <= "z" and unicodedata.normalize("NFKC", char).isupper()
+    return folded.upper() if capital else folded
+
+
 class _Table(dict[int, str]):
+    def __init__(self, fold_char: Callable[[str], str]) -> None:
+        self._fold_char = fold_char
+
     def __missing__(self, point: int) -> str:
-        self[point] = _fold_char(chr(point))
+        self[point] = self._fold_char(chr(point))
         return self[point]
 
 
-_TABLE = _Table()
+_TABLE = _Table(_fold_char)
+_CASED_TABLE = _Table(_fold_char_cased)
 
 
 def fold(text: str) -> str:
     """Fold width, case, accents, script and look-alikes. The result is as long as `text`."""
     return text.translate(_TABLE)
+
+
+def fold_cased(text: str) -> str:
+    """Like `fold`, but a capital that folds to a Latin letter gives one of A to Z."""
+    return text.translate(_CASED_TABLE)

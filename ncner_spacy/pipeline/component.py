@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 import srsly
@@ -32,7 +33,7 @@ from .runner import Runner, Teacher
 from .settings import DEFAULT_THRESHOLD, Settings, Threshold, label_thresholds
 from .survey import survey
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class NameContextRecognizer(TrainablePipe):
@@ -70,6 +71,7 @@ class NameContextRecognizer(TrainablePipe):
             "unit": settings.unit,
             "max_width": PAPER_MAX_WIDTH,
             "delimiters": "",
+            "cased": False,
         }
         self.settings = settings
         self.lists = lists
@@ -103,7 +105,7 @@ class NameContextRecognizer(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Row]]:
         docs = list(docs)
-        docs_units = [DocUnits.of(doc, self.settings.unit) for doc in docs]
+        docs_units = [self.units_of(doc) for doc in docs]
         passages = [p for index, text in enumerate(docs_units) for p in self.cut(text, index)]
         found: list[list[Row]] = [[] for _ in docs]
         if passages:
@@ -174,7 +176,7 @@ class NameContextRecognizer(TrainablePipe):
         if base is None:
             initialize_model(
                 self.model,
-                units=found.units,
+                units=[*found.units, *(ascii_uppercase if self.cfg["cased"] else "")],
                 chars=self.settings.unit == "char",
                 labels=len(self.labels),
                 vocab=self.vocab,
@@ -192,16 +194,16 @@ class NameContextRecognizer(TrainablePipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Any:
         if "cfg" not in exclude:
-            self._check_saved(srsly.read_json(Path(path) / "cfg"))
-        return super().from_disk(path, exclude=exclude)
+            self._load_cfg(srsly.read_json(Path(path) / "cfg"))
+        return super().from_disk(path, exclude=[*exclude, "cfg"])
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
         message: Any = srsly.msgpack_loads(bytes_data)
-        if "cfg" in message:
-            self._check_saved(srsly.json_loads(message["cfg"]))
-        return super().from_bytes(bytes_data, exclude=exclude)
+        if "cfg" in message and "cfg" not in exclude:
+            self._load_cfg(srsly.json_loads(message["cfg"]))
+        return super().from_bytes(bytes_data, exclude=[*exclude, "cfg"])
 
-    def _check_saved(self, cfg: Any) -> None:
+    def _load_cfg(self, cfg: Any) -> None:
         if cfg["format_version"] > FORMAT_VERSION:
             raise InputError(
                 f"{self.name} was saved in format {cfg['format_version']}, and this ncner-spacy "
@@ -212,6 +214,8 @@ class NameContextRecognizer(TrainablePipe):
             raise InputError(
                 f'{self.name} was trained with unit = "{cfg["unit"]}".', remedy="Keep that."
             )
+        # Format 1 had no cased models.
+        self.cfg.update({"cased": False, **cfg, "format_version": FORMAT_VERSION})
 
     def _start_from(self, base: str, marked: list[str]) -> None:
         _, source = find_component(load_pipeline(base), base)
@@ -239,6 +243,10 @@ class NameContextRecognizer(TrainablePipe):
         hosts = docs if self.settings.unit == "token" else []
         return Runner(self.model, self.rules(), self.settings.precision, self.vocab, hosts)
 
+    def units_of(self, doc: Doc) -> DocUnits:
+        """A Doc as the units that this component's network reads."""
+        return DocUnits.of(doc, self.settings.unit, cased=self.cfg["cased"])
+
     def cut(self, doc_units: DocUnits, doc: int) -> Iterable[Passage]:
         window, max_width = self.settings.window, self.rules().max_width
         return cut_for_prediction(
@@ -249,7 +257,9 @@ class NameContextRecognizer(TrainablePipe):
         settings = self.settings
         passages: list[Passage] = []
         for index, example in enumerate(examples):
-            item = read_example(example, index, unit=settings.unit, key=settings.spans_key)
+            item = read_example(
+                example, index, unit=settings.unit, key=settings.spans_key, cased=self.cfg["cased"]
+            )
             if item is not None:
                 passages += cut_for_training(
                     item.passage, item.doc_units.cuts, window=settings.window

@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from ..core.errors import InputError
 from ..core.extension import gold_entities
-from ..core.folding import fold
+from ..core.folding import fold, fold_cased
 from ..core.reach import sentence_cuts
 from ..core.records import Entity
 from ..network.passages import Passage, Units
@@ -26,11 +26,12 @@ class DocUnits:
     ends: list[int] | range
 
     @classmethod
-    def of(cls, doc: Doc, unit: str) -> "DocUnits":
+    def of(cls, doc: Doc, unit: str, *, cased: bool = False) -> "DocUnits":
+        """`unit` is "char" or "token". With `cased`, characters keep the capitals A to Z."""
         text = doc.text
         if unit == "char":
-            size = len(text)
-            return cls(text, fold(text), sentence_cuts(text), range(size), range(1, size + 1))
+            size, units = len(text), fold_cased(text) if cased else fold(text)
+            return cls(text, units, sentence_cuts(text), range(size), range(1, size + 1))
         starts = [token.idx for token in doc]
         ends = [token.idx + len(token) for token in doc]
         cuts = sorted({bisect_left(starts, cut) for cut in sentence_cuts(text)} - {len(doc)})
@@ -64,13 +65,15 @@ class Annotated:
     misaligned: int
 
 
-def read_example(example: Example, index: int, *, unit: str, key: str) -> Annotated | None:
+def read_example(
+    example: Example, index: int, *, unit: str, key: str, cased: bool = False
+) -> Annotated | None:
     """None where the example is not annotated."""
     reference = example.reference
     entities = gold_entities(reference, key)
     if entities is None:
         return None
-    doc_units = DocUnits.of(reference if unit == "char" else example.predicted, unit)
+    doc_units = DocUnits.of(reference if unit == "char" else example.predicted, unit, cased=cased)
     if unit == "token" and doc_units.text != reference.text:
         raise InputError(
             f"An example's text, {doc_units.text[:40]!r}, differs from that of its reference, so "

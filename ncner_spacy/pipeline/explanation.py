@@ -14,7 +14,6 @@ from ..core.reach import out_of_reach
 from ..network.passages import Passage
 from ..network.span_network import SpanScores
 from .component import find_component
-from .doc_units import DocUnits
 from .settings import label_thresholds
 
 NO_ENTITY = "None"
@@ -84,7 +83,7 @@ class _Inquiry:
     def __init__(self, nlp: Language, doc: Doc) -> None:
         _, self.pipe = find_component(nlp, "The pipeline")
         settings = self.pipe.settings
-        self.doc_units = DocUnits.of(doc, settings.unit)
+        self.doc_units = self.pipe.units_of(doc)
         self.entities = {(e["start"], e["end"]): e for e in read_spans(doc, settings.spans_key)}
         self.passages = list(self.pipe.cut(self.doc_units, 0))
         runner = self.pipe.runner([doc])

@@ -84,7 +84,8 @@ def initialize_model(
     if not width:
         raise InputError("Initialize the component that ncner listens to first, and put it before.")
     seed = _seed([encoder, *(others if shared else [])], chars)
-    codes = {*map(token_code, units), *([] if seed is None else seed[0].tolist())}
+    code: Callable[[str], int] = ord if chars else token_code
+    codes = {*map(code, units), *([] if seed is None else seed[0].tolist())}
     network = shim_of(model).build(input_width=int(width), labels=labels, alphabet=len(codes))
     if network.context is not None:
         network.context.table.fill(list(codes), seed)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 import torch
@@ -43,7 +44,8 @@ def _init(
 ) -> None:
     seed = _pretrained(embeddings) if embeddings else None
     words = _read_lexicon(Path(lexicon)) if lexicon else {}
-    codes = {0, *(token_code(token.text) for doc in X or [] for token in doc)}
+    units = {token.text for doc in X or [] for token in doc}
+    codes = {0, *map(token_code, units), *map(ord, units.intersection(ascii_uppercase))}
     codes.update([] if seed is None else seed[0].tolist())
     encoder = shim_of(model).build(
         alphabet=len(codes), words=len(words), word_classes=len(set(words.values()))
