@@ -1,10 +1,11 @@
-"""Exact entities on a Doc: `doc._.ncner`, and the plain `user_data` behind it."""
+"""The component's own entities on a Doc: `doc._.ncner`, and the plain `user_data` behind it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .records import Entity
+from .errors import InputError, quote
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -13,22 +14,95 @@ DEFAULT_KEY = "ncner"
 
 #: start, end, label, score, name_weight. Saved Docs hold these rows, so fields are only appended.
 Row = tuple[int, int, str, float, float | None]
+#: The same, for an entity that may come from a rule or a person, and so have no score.
+AnyRow: TypeAlias = tuple[int, int, str, float | None, float | None]
+#: The first token, the token after the last, and the label.
+Place: TypeAlias = tuple[int, int, str]
 
 
 def _slot(key: str) -> str:
     return f"ncner:{key}"
 
 
-def store_rows(doc: "Doc", rows: Iterable[Row], key: str = DEFAULT_KEY) -> None:
-    doc.user_data[_slot(key)] = [tuple(row) for row in rows]
+def _anchors(doc: "Doc", key: str) -> list[tuple[str, str, int, int]]:
+    """Keys in the form of a Span's extension, which spaCy moves as it cuts and joins Docs."""
+    prefix = ("._.", _slot(key))
+    return [name for name in doc.user_data if isinstance(name, tuple) and name[:2] == prefix]
 
 
-def read_spans(doc: "Doc", key: str = DEFAULT_KEY) -> list[dict[str, Any]]:
-    """The value of `doc._.ncner`."""
-    rows = doc.user_data.get(_slot(key))
-    if not rows:
-        return []
-    text = doc.text
+def store_rows(doc: "Doc", rows: Iterable[AnyRow], key: str = DEFAULT_KEY) -> None:
+    """Keep the rows in `user_data`: as one list, and each with its text at its own anchor."""
+    data, slot = doc.user_data, _slot(key)
+    for anchor in _anchors(doc, key):
+        del data[anchor]
+    data[slot] = [tuple(row) for row in rows]
+    text = doc.text if data[slot] else ""
+    for start, end, *values in data[slot]:
+        anchor = ("._.", slot, start, end)
+        data[anchor] = (*data.get(anchor, ()), (text[start:end], *values))
+
+
+def has_rows(doc: "Doc", key: str = DEFAULT_KEY) -> bool:
+    """Whether the component tagged this Doc, or a Doc that it was cut from or joined of."""
+    return has_own_rows(doc, key) or bool(_anchors(doc, key))
+
+
+def has_own_rows(doc: "Doc", key: str = DEFAULT_KEY) -> bool:
+    """As `has_rows`, but False for a Doc that `Doc.from_docs` joined."""
+    return _slot(key) in doc.user_data
+
+
+def text_order(row: tuple[Any, ...]) -> tuple[int, int]:
+    """By start, and an outer span before those inside it."""
+    return row[0], -row[1]
+
+
+def place_of(doc: "Doc", row: tuple[Any, ...]) -> Place:
+    """The tokens that a row's characters touch. There are none for the space after a token."""
+    span = doc.char_span(row[0], row[1], alignment_mode="expand")
+    return (0, 0, row[2]) if span is None else (span.start, span.end, row[2])
+
+
+def read_rows(doc: "Doc", key: str = DEFAULT_KEY) -> list[AnyRow]:
+    """What the component wrote, from the most exact copy that the Doc still has."""
+    from .span_groups import written_rows
+
+    rows = _anchored_rows(doc, key)
+    group = doc.spans.get(key)
+    if not has_own_rows(doc, key):
+        places = {place_of(doc, row) for row in rows}
+        rest = [] if group is None else written_rows(group)
+        rows += [row for row in rest if not places or place_of(doc, row) not in places]
+    elif not rows and not _anchors(doc, key):
+        rows = _unanchored_rows(doc, key)
+    return sorted(rows, key=text_order)
+
+
+def _anchored_rows(doc: "Doc", key: str) -> list[AnyRow]:
+    anchors = _anchors(doc, key)
+    text = doc.text if anchors else ""
+    # `Span.as_doc` also copies the anchors that lie outside the span.
+    return [
+        (anchor[2], anchor[3], label, score, name_weight)
+        for anchor in anchors
+        for mention, label, score, name_weight, *_ in doc.user_data[anchor]
+        if anchor[2] >= 0 and text[anchor[2] : anchor[3]] == mention
+    ]
+
+
+def _unanchored_rows(doc: "Doc", key: str) -> list[AnyRow]:
+    """The first release's list. `Span.as_doc` copies it unmoved, and leaves out the span group."""
+    rows = [tuple(row[:5]) for row in doc.user_data[_slot(key)]]
+    if key in doc.spans or not rows:
+        return rows
+    ents = {(ent.start, ent.end, ent.label_): ent for ent in doc.ents}
+    if all(place_of(doc, row) in ents for row in rows):
+        return rows
+    return [(ent.start_char, ent.end_char, ent.label_, None, None) for ent in ents.values()]
+
+
+def as_dicts(doc: "Doc", rows: list[AnyRow]) -> list[dict[str, Any]]:
+    text = doc.text if rows else ""
     return [
         {
             "start": start,
@@ -38,31 +112,53 @@ def read_spans(doc: "Doc", key: str = DEFAULT_KEY) -> list[dict[str, Any]]:
             "score": score,
             "name_weight": name_weight,
         }
-        for start, end, label, score, name_weight, *_ in rows
+        for start, end, label, score, name_weight in rows
     ]
 
 
-def has_rows(doc: "Doc", key: str = DEFAULT_KEY) -> bool:
-    return _slot(key) in doc.user_data
+def read_spans(doc: "Doc", key: str = DEFAULT_KEY) -> list[dict[str, Any]]:
+    """The value of `doc._.ncner`."""
+    return as_dicts(doc, read_rows(doc, key))
+
+
+def write_spans(doc: "Doc", spans: Iterable[Mapping[str, Any]], key: str = DEFAULT_KEY) -> None:
+    """Assign `doc._.ncner`. What that adds or removes is added to or removed from `doc.ents`."""
+    from .span_groups import first_come, write_group
+
+    if spans is None or isinstance(spans, str | Mapping):
+        raise InputError(f"doc._.{key} takes a list of spans, not {quote(spans)}.")
+    size = len(doc.text)
+    rows = sorted(dict.fromkeys(_row(span, size, key) for span in spans), key=text_order)
+    before = {place_of(doc, row) for row in read_rows(doc, key)}
+    store_rows(doc, rows, key)
+    now = {(span.start, span.end, span.label_): span for span in write_group(doc, rows, key)}
+    longest_first = sorted(now, key=lambda place: place[0] - place[1])
+    gone = before - now.keys()
+    freed = {token for start, end, _ in gone for token in range(start, end)}
+    added = [now[place] for place in longest_first if place not in before]
+    kept = [ent for ent in doc.ents if (ent.start, ent.end, ent.label_) not in gone]
+    # A span that a removed one had kept out of doc.ents now has room.
+    uncovered = [now[place] for place in longest_first if not freed.isdisjoint(range(*place[:2]))]
+    outer = [ent for ent in kept if (ent.start, ent.end, ent.label_) in now]
+    ours = sorted([*added, *outer], key=len, reverse=True)
+    doc.set_ents(first_come([*ours, *kept, *uncovered]))
+
+
+def _row(span: Any, size: int, key: str) -> AnyRow:
+    fields: Any = span if isinstance(span, Mapping) else {}
+    start, end, label = (fields.get(name) for name in ("start", "end", "label"))
+    whole = isinstance(start, Integral) and isinstance(end, Integral)
+    if not (whole and 0 <= int(start) < int(end) <= size and isinstance(label, str) and label):
+        raise InputError(
+            f"doc._.{key} cannot hold {quote(span, 80)} in a text of {size:,} characters.",
+            remedy='Give each span as {"start": 0, "end": 2, "label": "PER"}.',
+        )
+    return int(start), int(end), label, fields.get("score"), fields.get("name_weight")
 
 
 def register_extension(key: str = DEFAULT_KEY) -> None:
     from spacy.tokens import Doc
 
     if not Doc.has_extension(key):
-        Doc.set_extension(key, getter=partial(read_spans, key=key))
-
-
-def predicted_entities(doc: "Doc", key: str = DEFAULT_KEY) -> list[Entity]:
-    """What a pipeline found: `doc._.ncner` where the pipeline set it, otherwise `doc.ents`."""
-    if has_rows(doc, key):
-        return [Entity(*row[:3]) for row in doc.user_data[_slot(key)]]
-    return [Entity(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
-
-
-def gold_entities(doc: "Doc", key: str = DEFAULT_KEY) -> list[Entity] | None:
-    """A reference Doc's entities, nested ones included, or None where it is not annotated."""
-    if key not in doc.spans and len(doc) and not doc.has_annotation("ENT_IOB"):
-        return None
-    spans = [*doc.spans.get(key, ()), *doc.ents]
-    return sorted({Entity(span.start_char, span.end_char, span.label_) for span in spans})
+        getter, setter = partial(read_spans, key=key), partial(write_spans, key=key)
+        Doc.set_extension(key, getter=getter, setter=setter)

@@ -1,8 +1,8 @@
 """Annotated text as plain values, with no spaCy in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Entity(NamedTuple):
@@ -15,7 +15,12 @@ class Entity(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """One text. `spans` is empty where it has no entities, and None where it is not annotated."""
+    """One text with its entities.
+
+    spans: Empty where the text has no entities, and None where it is not annotated.
+    id: The corpus's name for the text, or None.
+    Records are equal where these three are. The other fields go along with them.
+    """
 
     text: str
     spans: tuple[Entity, ...] | None = None
@@ -25,6 +30,21 @@ class Record:
     #: Where the record was read, for messages.
     path: str | None = field(default=None, compare=False)
     line: int | None = field(default=None, compare=False)
+    #: The record's other JSON keys, such as `meta`, and those of its spans, such as `kb_id`.
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    span_extra: Mapping[Entity, Mapping[str, Any]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    #: Ranges of an annotated text of which the annotation says nothing, as (start, end).
+    unknown: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+
+
+def judged(
+    found: Iterable[Entity], gold: Iterable[Entity], unknown: Iterable[tuple[int, int]]
+) -> list[Entity]:
+    """The predictions that are right or wrong. One that touches an unknown range is neither."""
+    right, unsure = set(gold), {place for start, end in unknown for place in range(start, end)}
+    return [e for e in found if e in right or unsure.isdisjoint(range(e.start, e.end))]
 
 
 def flatten(entities: Iterable[Entity]) -> list[Entity]:

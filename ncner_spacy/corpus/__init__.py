@@ -1,10 +1,11 @@
 """Annotated files in and out. spaCy is imported only where Docs are made or read."""
 
+from ..core.doc_records import to_record
 from ..files.findings import Finding
 from ..files.streaming import Line, read_lines
 from ..files.text import read_text
 from .checks.checking import CheckResult, check_corpus
-from .docs import guess_language, to_docs, to_record
+from .docs import guess_language, to_docs
 from .formats.aishell import parse_brackets
 from .formats.doccano import to_doccano
 from .formats.json_records import parse_record

@@ -1,13 +1,15 @@
-"""Records to spaCy Docs, and back."""
+"""Records to spaCy Docs."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from ..core.doc_records import EXTRA_SLOT
 from ..core.errors import InputError, quote
-from ..core.extension import DEFAULT_KEY, gold_entities, has_rows, predicted_entities
+from ..core.extension import DEFAULT_KEY
 from ..core.han import is_chinese, mostly_chinese
-from ..core.records import Record, flatten
+from ..core.records import Entity, Record, flatten
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -48,7 +50,8 @@ def to_docs(
             yield _make_doc(nlp.vocab, record, range(len(text) + 1))
         else:
             tokens = record.tokens or [(t.idx, t.idx + len(t)) for t in nlp.tokenizer(text)]
-            edges = {edge for span in (*tokens, *(record.spans or ())) for edge in span[:2]}
+            ranges = (*tokens, *(record.spans or ()), *record.unknown)
+            edges = {edge for span in ranges for edge in span[:2]}
             yield _make_doc(nlp.vocab, record, sorted(edges | {0, len(text)}))
 
 
@@ -64,15 +67,37 @@ def check_spans(record: Record) -> None:
 def _make_doc(vocab: "Vocab", record: Record, cuts: Sequence[int]) -> "Doc":
     from spacy.tokens import Doc, Span
 
+    from ..core.span_groups import OFFSETS, FollowingGroup
+
     words, spaces, starts, ends = _cut(record, cuts)
     doc = Doc(vocab, words=words, spaces=spaces)
     if record.id is not None:
         doc.user_data["id"] = record.id
-    if record.spans is not None:
-        spans = {e: Span(doc, starts[e.start], ends[e.end], e.label) for e in record.spans}
-        doc.spans[DEFAULT_KEY] = list(spans.values())
-        doc.set_ents([spans[entity] for entity in flatten(spans)], default="outside")
+    if record.extra or record.span_extra:
+        # As JSON, since a DocBin would turn lists into tuples.
+        saved = [dict(record.extra), list(record.span_extra.items())]
+        doc.user_data[EXTRA_SLOT] = json.dumps(saved)
+    if record.spans is None:
+        return doc
+    spans = {
+        e: Span(doc, starts[e.start], ends[e.end], e.label, kb_id=_kb_id(record, e))
+        for e in record.spans
+    }
+    attrs = {OFFSETS: [tuple(entity) for entity in spans]}
+    members = list(spans.values())
+    doc.spans[DEFAULT_KEY] = FollowingGroup(doc, name=DEFAULT_KEY, spans=members, attrs=attrs)
+    missing = []
+    if record.unknown:
+        unknown = {place for start, end in record.unknown for place in range(start, end)}
+        unknown -= {place for start, end, _ in spans for place in range(start, end)}
+        missing = [doc[token.i : token.i + 1] for token in doc if token.idx in unknown]
+    doc.set_ents([spans[entity] for entity in flatten(spans)], missing=missing, default="outside")
     return doc
+
+
+def _kb_id(record: Record, entity: Entity) -> str:
+    kb_id = record.span_extra.get(entity, {}).get("kb_id")
+    return kb_id if isinstance(kb_id, str) else ""
 
 
 def _cut(
@@ -95,20 +120,3 @@ def _cut(
         words.append(text[start:end])
         spaces.append(False)
     return words, spaces, starts, ends
-
-
-def to_record(doc: "Doc", path: str | None = None, line: int | None = None) -> Record:
-    """A Doc's text, id and entities. A Doc that this project's component tagged gives its own."""
-    spans = sorted(predicted_entities(doc)) if has_rows(doc) else gold_entities(doc)
-    if not len(doc) and DEFAULT_KEY not in doc.spans:
-        spans = None
-    text, name = doc.text, doc.user_data.get("id")
-    tokens = None if len(doc) == len(text) else tuple((t.idx, t.idx + len(t)) for t in doc)
-    return Record(
-        text,
-        None if spans is None else tuple(spans),
-        None if name is None else str(name),
-        tokens,
-        path,
-        line,
-    )

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
+from ..core.doc_records import as_record
 from ..core.errors import InputError, InputWarning, locate
-from ..core.extension import gold_entities
 from ..core.labels import LabelMap, apply_label_map
 from ..core.records import Record
 
@@ -18,7 +18,7 @@ Corpus: TypeAlias = "Iterable[Doc | Record]"
 
 def annotated_records(corpus: Corpus, label_map: LabelMap | None = None) -> list[Record]:
     """The texts that are annotated, with their labels mapped. The others are reported."""
-    records = [item if isinstance(item, Record) else _from_doc(item) for item in corpus]
+    records = list(map(as_record, corpus))
     if not records:
         raise InputError("The corpus has no texts.", remedy="Give one with annotated entities.")
     bare = [record for record in records if record.spans is None]
@@ -47,15 +47,3 @@ def mention_texts(records: Iterable[Record]) -> frozenset[str]:
 
 def labels_of(records: Iterable[Record]) -> set[str]:
     return {entity.label for record in records for entity in record.spans or ()}
-
-
-def _from_doc(doc: "Doc") -> Record:
-    if not hasattr(doc, "user_data"):
-        raise TypeError(f"Expected Doc objects with gold entities, not {type(doc).__name__}.")
-    entities = gold_entities(doc)
-    return Record(
-        text=doc.text,
-        spans=None if entities is None else tuple(entities),
-        id=doc.user_data.get("id"),
-        tokens=tuple((token.idx, token.idx + len(token)) for token in doc),
-    )

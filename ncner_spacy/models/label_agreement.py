@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..core.errors import InputWarning
 from ..core.labels import LabelMap, map_label, synonym
-from .thresholds import ncner_pipes, scored_pipes
+from .thresholds import ncner_pipes
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -16,7 +16,7 @@ _SETS_ENTS = {"ner", "beam_ner", "entity_ruler", "future_entity_ruler"}
 
 def declared_labels(nlp: "Language", label_map: LabelMap | None) -> set[str]:
     """The entity labels that a pipeline says it can give, after the map."""
-    pipes = scored_pipes(nlp) or [
+    pipes = [
         *ncner_pipes(nlp),
         *(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _SETS_ENTS),
     ]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import tee
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..core.doc_entities import shown_rows
 from ..core.errors import InputError
-from ..core.extension import has_rows, predicted_entities, read_spans
 from ..core.han import HAN_CHAR
-from ..core.labels import LabelMap, apply_label_map, map_label
-from ..core.records import Entity, Record
+from ..core.labels import LabelMap, map_label
+from ..core.records import Entity, Record, judged
 from .thresholds import lowered, scored_pipes
 
 if TYPE_CHECKING:
@@ -56,7 +56,10 @@ def run_pipeline(
                 record.line,
                 remedy="Use a tokeniser that keeps the text as it is.",
             )
-        yield _found(doc, label_map)
+        found = _found(doc, label_map)
+        if record.unknown:
+            found = {e: found[e] for e in judged(found, record.spans or (), record.unknown)}
+        yield found
 
 
 def predict(
@@ -79,7 +82,9 @@ def predict(
         kept = run()
         return Predictions(kept, kept)
     own = pipes[0].threshold
-    if len(pipes) > 1 or not isinstance(own, int | float):
+    # A weak candidate could take the place of another component's entity.
+    shared = sum(_sets_entities(nlp, name) for name in nlp.pipe_names) > 1
+    if shared or len(pipes) > 1 or not isinstance(own, int | float):
         kept = run()
         with lowered(pipes, FLOOR):
             return Predictions(kept, run())
@@ -91,14 +96,18 @@ def predict(
 
 
 def _found(doc: "Doc", label_map: LabelMap | None) -> Found:
-    if not has_rows(doc):
-        return dict.fromkeys(apply_label_map(predicted_entities(doc), label_map))
     # Of entities that the map makes the same, the best score comes last and stays.
     return {
-        Entity(span["start"], span["end"], label): span["score"]
-        for span in sorted(read_spans(doc), key=lambda span: span["score"] or 0)
-        if (label := map_label(span["label"], label_map))
+        Entity(start, end, new): score
+        for start, end, label, score, _ in sorted(shown_rows(doc), key=lambda row: row[3] or 0)
+        if (new := map_label(label, label_map))
     }
+
+
+def _sets_entities(nlp: "Language", name: str) -> bool:
+    """A component that does not say what it assigns may."""
+    assigns = nlp.get_pipe_meta(name).assigns
+    return not assigns or "doc.ents" in assigns
 
 
 def _model_input(nlp: "Language", record: Record, keep_tokens: bool) -> "str | Doc":

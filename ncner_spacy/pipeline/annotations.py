@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
 
 from ..core.extension import Row, store_rows
+from ..core.span_groups import first_come, realign, write_group
 from .settings import Settings
 
 
@@ -13,16 +14,8 @@ def annotate(doc: Doc, rows: list[Row], settings: Settings) -> None:
     store_rows(doc, rows, key)
     if settings.alignment == "split":
         _split_tokens(doc, {edge for row in rows for edge in row[:2]})
-    mode = "strict" if settings.alignment == "strict" else "expand"
-    spans, scores, weights = [], [], []
-    for start, end, label, score, name_weight in rows:
-        span = doc.char_span(start, end, label, alignment_mode=mode)
-        if span is not None:
-            spans.append(span)
-            scores.append(score)
-            weights.append(name_weight)
-    attrs = {"scores": scores, "name_weights": weights}
-    doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
+    spans = write_group(doc, rows, key, "strict" if settings.alignment == "strict" else "expand")
+    scores = doc.spans[key].attrs["scores"]
 
     # Of nested spans the outer one is the flat entity. Otherwise only expanding makes overlaps.
     def rank(index: int) -> tuple[int, float]:
@@ -30,18 +23,7 @@ def annotate(doc: Doc, rows: list[Row], settings: Settings) -> None:
 
     ours = [spans[index] for index in sorted(range(len(spans)), key=rank)]
     theirs = [] if settings.existing == "clear" else list(doc.ents)
-    doc.set_ents(_first_come(theirs + ours if settings.existing == "keep" else ours + theirs))
-
-
-def _first_come(spans: list[Span]) -> list[Span]:
-    taken: set[int] = set()
-    kept = []
-    for span in spans:
-        tokens = range(span.start, span.end)
-        if taken.isdisjoint(tokens):
-            taken.update(tokens)
-            kept.append(span)
-    return kept
+    doc.set_ents(first_come(theirs + ours if settings.existing == "keep" else ours + theirs))
 
 
 def _split_tokens(doc: Doc, edges: set[int]) -> None:
@@ -52,19 +34,11 @@ def _split_tokens(doc: Doc, edges: set[int]) -> None:
             splits.append((token, [token.text[a:b] for a, b in pairwise([0, *cuts, len(token)])]))
     if not splits:
         return
-    # spaCy leaves span groups pointing at the old token numbers.
-    groups = {
-        key: [(s.start_char, s.end_char, s.label, s.kb_id, s.id) for s in group]
-        for key, group in doc.spans.items()
-    }
     with doc.retokenize() as retokenizer:
         for token, pieces in splits:
             last = (token, len(pieces) - 1)
             heads = [last] * (len(pieces) - 1) + [last if token.head == token else token.head]
             deps = ["dep" if token.dep else ""] * (len(pieces) - 1) + [token.dep_]
             retokenizer.split(token, pieces, heads=heads, attrs={"DEP": deps})
-    for key, rows in groups.items():
-        for index, (start, end, label, kb_id, span_id) in enumerate(rows):
-            span = doc.char_span(start, end, label, kb_id, span_id=span_id)
-            if span is not None:
-                doc.spans[key][index] = span
+    for group in doc.spans.values():
+        realign(group)

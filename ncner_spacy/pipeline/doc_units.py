@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..core.doc_entities import gold_entities, unknown_ranges
 from ..core.errors import InputError
-from ..core.extension import gold_entities
 from ..core.folding import fold, fold_cased
 from ..core.reach import sentence_cuts
 from ..core.records import Entity
@@ -80,17 +80,12 @@ def read_example(
             "the offsets of its entities do not hold.",
             remedy="Make both Docs from the same text.",
         )
-    gold, unknown = (
-        [],
-        [(s.start_char, s.end_char) for s in reference.spans.get(f"{key}_ignore", ())],
-    )
+    gold, unknown = [], unknown_ranges(reference, entities, key)
     for start, end, label in entities:
         if doc_units.fits(start, end):
             gold.append(Entity(*doc_units.to_units(start, end), label))
         else:
             unknown.append((start, end))
-    if key not in reference.spans:
-        unknown += [(token.idx, token.idx + len(token)) for token in reference if not token.ent_iob]
     ignored = tuple(doc_units.to_units(*span) for span in unknown)
     passage = Passage(doc_units.units, index, gold=tuple(gold), ignored=ignored)
     return Annotated(doc_units, passage, len(entities) - len(gold))

@@ -7,7 +7,9 @@ from typing import Any
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from ..core.extension import DEFAULT_KEY, gold_entities, predicted_entities
+from ..core.doc_entities import gold_entities, shown_rows, unknown_ranges
+from ..core.extension import DEFAULT_KEY, has_rows, read_rows
+from ..core.records import Entity, judged
 
 
 def score_entities(
@@ -23,13 +25,10 @@ def score_entities(
         gold = gold_entities(example.reference, spans_key)
         if gold is None:
             continue
-        ignored = example.reference.spans.get(f"{spans_key}_ignore", ())
-        found = {
-            entity
-            for entity in predicted_entities(example.predicted, spans_key)
-            if entity in gold
-            or not any(s.start_char < entity.end and entity.start < s.end_char for s in ignored)
-        }
+        # A component is scored on its own work, whatever else the pipeline adds.
+        read = read_rows if has_rows(example.predicted, spans_key) else shown_rows
+        predicted = [Entity(*row[:3]) for row in read(example.predicted, spans_key)]
+        found = judged(predicted, gold, unknown_ranges(example.reference, gold, spans_key))
         for label in {entity.label for entity in (*gold, *found)}.difference(unmarked):
             by_label[label].score_set(
                 {entity for entity in found if entity.label == label},

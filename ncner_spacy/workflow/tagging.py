@@ -9,8 +9,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..core.doc_entities import shown_rows
 from ..core.errors import InputError
-from ..core.extension import has_rows, read_spans
+from ..core.extension import as_dicts
 from ..files.name_lists import read_name_list, read_names
 from ..models.loading import DEFAULT_MODEL, load_pipeline, use_gpu
 
@@ -42,14 +43,8 @@ class Job:
 
 
 def spans_of(doc: "Doc") -> Spans:
-    """`doc._.ncner` where the pipeline set it. Otherwise `doc.ents`, which have no scores."""
-    if has_rows(doc):
-        return read_spans(doc)
-    return [
-        {"start": ent.start_char, "end": ent.end_char, "label": ent.label_, "text": ent.text}
-        | {"score": None, "name_weight": None}
-        for ent in doc.ents
-    ]
+    """The whole pipeline's entities, as in `doc._.ncner`. Only the component's have scores."""
+    return as_dicts(doc, shown_rows(doc))
 
 
 class Tagger:
@@ -107,7 +102,8 @@ class Tagger:
 def _confidence(found: Spans, candidates: Spans) -> float:
     kept = [span["score"] for span in found if span["score"] is not None]
     places = {(span["start"], span["end"]) for span in found}
-    dropped = [1 - s["score"] for s in candidates if (s["start"], s["end"]) not in places]
+    scored = (span for span in candidates if span["score"] is not None)
+    dropped = [1 - s["score"] for s in scored if (s["start"], s["end"]) not in places]
     return round(min([1.0, *kept, *dropped]), 4)
 
 

@@ -2,8 +2,8 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from ncner_spacy.core.doc_entities import gold_entities
 from ncner_spacy.core.errors import InputError, InputWarning
-from ncner_spacy.core.extension import gold_entities
 from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import check_corpus, read_corpus, to_docs
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ncner_spacy.core.extension import gold_entities
+from ncner_spacy.core.doc_entities import gold_entities
 from ncner_spacy.core.records import Entity, Record, flatten
 from ncner_spacy.corpus import read_corpus, to_docs, write_corpus
 

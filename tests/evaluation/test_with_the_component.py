@@ -8,7 +8,7 @@ import pytest
 import spacy
 from spacy.training import Example
 
-from ncner_spacy.core.extension import predicted_entities
+from ncner_spacy.core.doc_entities import shown_entities
 from ncner_spacy.corpus import to_docs
 from ncner_spacy.evaluation import evaluate
 
@@ -36,7 +36,7 @@ def test_one_lowered_run_gives_what_each_threshold_gives(untrained, marked, monk
     assert len(scores) > 3
     for pipe.threshold in [*scores[:3], {"PER": scores[1]}]:
         result = evaluate(untrained, records)
-        found = [set(predicted_entities(doc)) for doc in untrained.pipe(texts)]
+        found = [set(shown_entities(doc)) for doc in untrained.pipe(texts)]
         assert [counts.predicted for counts in result.per_text] == list(map(len, found))
         wrong = [e for ours, r in zip(found, records, strict=True) for e in ours - set(r.spans)]
         assert sorted(m.predicted for m in result.mistakes if m.predicted) == sorted(wrong)

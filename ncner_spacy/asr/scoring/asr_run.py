@@ -4,8 +4,8 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ...core.doc_records import as_record
 from ...core.errors import InputError, InputWarning
-from ...core.extension import gold_entities, has_rows, predicted_entities
 from ...core.labels import LabelMap, apply_label_map
 from ...core.records import Entity, Record
 from ...corpus import guess_language
@@ -162,15 +162,7 @@ def _records(texts: Iterable[Text]) -> list[Record]:
 
 
 def _record(text: Text) -> Record:
-    if isinstance(text, Record):
-        return text
-    if isinstance(text, str):
-        return Record(text)
-    spans = predicted_entities(text) if has_rows(text) else gold_entities(text)
-    key = text.user_data.get("id")
-    return Record(
-        text.text, None if spans is None else tuple(spans), None if key is None else str(key)
-    )
+    return Record(text) if isinstance(text, str) else as_record(text)
 
 
 def _keywords(keywords: Iterable[str] | None, normalise: Normaliser) -> Keywords:

@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...core.doc_records import as_record
 from ...core.errors import InputError
 from ...core.records import Record
 from ...files.findings import Finding
-from ..docs import check_spans, to_record
+from ..docs import check_spans
 from ..reading import Corpus, load_corpus
 from . import span_checks, text_checks
 from .contents import CorpusCounts, count_corpus
@@ -90,7 +91,7 @@ def _load(path: str | Path, options: dict[str, Any]) -> Corpus:
 
 def _records(items: "Iterable[Doc | Record]", name: str) -> Iterator[Record]:
     for number, item in enumerate(items, 1):
-        record = item if isinstance(item, Record) else to_record(item)
+        record = as_record(item)
         record = record if record.path else replace(record, path=name, line=number)
         check_spans(record)
         yield record

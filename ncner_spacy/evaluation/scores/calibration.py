@@ -14,7 +14,8 @@ _BINS = 10
 
 
 class Scored(NamedTuple):
-    score: float
+    #: None for the entity of a rule or of another component, which no threshold removes.
+    score: float | None
     correct: bool
 
 
@@ -47,22 +48,23 @@ class Calibration:
 def threshold_curve(spans: Sequence[Scored], gold: int) -> dict[float, MatchCounts]:
     curve = {}
     for threshold in THRESHOLDS:
-        kept = [span.correct for span in spans if span.score >= threshold]
+        kept = [span.correct for span in spans if span.score is None or span.score >= threshold]
         curve[threshold] = MatchCounts(sum(kept), len(kept), gold)
     return curve
 
 
 def calibrate(spans: Sequence[Scored]) -> Calibration | None:
     binned = defaultdict(list)
-    for span in spans:
-        binned[min(int(span.score * _BINS), _BINS - 1)].append(span)
+    for score, correct in spans:
+        if score is not None:
+            binned[min(int(score * _BINS), _BINS - 1)].append((score, correct))
     bins = tuple(
         ReliabilityBin(
             low=index / _BINS,
             high=(index + 1) / _BINS,
             count=len(members),
-            mean_score=fmean(span.score for span in members),
-            accuracy=fmean(span.correct for span in members),
+            mean_score=fmean(score for score, _ in members),
+            accuracy=fmean(correct for _, correct in members),
         )
         for index, members in sorted(binned.items())
     )

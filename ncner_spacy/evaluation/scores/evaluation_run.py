@@ -100,9 +100,9 @@ def _scored_by_label(
     for record, found in zip(records, candidates, strict=True):
         gold = set(record.spans or ())
         for entity, score in found.items():
-            if score is not None:
-                scored[entity.label].append(Scored(score, entity in gold))
-    return dict(sorted(scored.items()))
+            scored[entity.label].append(Scored(score, entity in gold))
+    has_scores = any(span.score is not None for spans in scored.values() for span in spans)
+    return dict(sorted(scored.items())) if has_scores else {}
 
 
 def _recall_by_novelty(

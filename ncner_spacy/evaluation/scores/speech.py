@@ -52,7 +52,8 @@ def _strip_record(record: Record) -> Record:
         if (inside := words(start, end))
     )
     tokens = record.tokens and tuple(word for token in record.tokens for word in words(*token))
-    return replace(record, text=text, spans=tuple(spans), tokens=tokens)
+    unknown = tuple((offsets[start], offsets[end]) for start, end in record.unknown)
+    return replace(record, text=text, spans=tuple(spans), tokens=tokens, unknown=unknown)
 
 
 def _spoken_pieces(text: str) -> Iterator[str]:
