@@ -6,7 +6,7 @@ from .scoring.outcome_counts import LabelCounts
 from .scoring.significance import Comparison
 from .scoring.utterances import EntityResult
 from .transcript_tagger import Tagger
-from .transcripts import FORMATS, Transcript, read_keywords, read_transcripts
+from .transcripts import FORMATS, Transcript, read_both_sides, read_keywords, read_transcripts
 
 __all__ = [
     "FORMATS",
@@ -18,6 +18,7 @@ __all__ = [
     "SystemScore",
     "Tagger",
     "Transcript",
+    "read_both_sides",
     "read_keywords",
     "read_transcripts",
     "score_asr",

@@ -16,7 +16,11 @@ from .options import GpuOption, HtmlOption, JsonOption, LabelMapOption, ModelOpt
 if TYPE_CHECKING:
     from ..asr import Transcript
 
-_FORMATS = "aishell-ner, ctm, jsonl, kaldi, lines, nlp, spacy, srt, stm, text, vtt or whisper"
+_FORMATS = (
+    "aishell-ner, aws, azure, biasing, ctm, deepgram, dialogue, funasr, google, jsonl, kaldi, "
+    "lhotse, lines, nlp, recogs, seglst, sheet, spacy, srt, stm, text, textgrid, trn, vtt, "
+    "whisper, whisper-printed or whisper-tsv"
+)
 _PLAIN_NAMES = ("text", "nlp", "txt", "ctm", "srt", "vtt", "json")
 
 
@@ -25,8 +29,12 @@ def asr(
         Path, typer.Argument(metavar="REF", help="Reference transcripts: a file or a folder.")
     ],
     hypotheses: Annotated[
-        list[Path], typer.Argument(metavar="HYP...", help="A file or a folder for each recogniser.")
-    ],
+        list[Path] | None,
+        typer.Argument(
+            metavar="[HYP...]",
+            help="A file or a folder for each recogniser, unless REF holds both sides.",
+        ),
+    ] = None,
     model: ModelOption = DEFAULT_MODEL,
     lang: Annotated[
         Literal["zh", "en"] | None,
@@ -64,6 +72,25 @@ def asr(
     reference_encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="The encoding of REF, where it differs.")
     ] = None,
+    reference_field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The key, column or tier of the references.")
+    ] = None,
+    hypothesis_fields: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--hypothesis-field", metavar="NAME", help="That of the hypotheses. Repeat it."
+        ),
+    ] = None,
+    id_fields: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--id-field", metavar="NAME", help="That of the ids. Repeat it where files differ."
+        ),
+    ] = None,
+    lenient: Annotated[
+        bool,
+        typer.Option("--lenient", help="Leave out bytes that cannot be decoded, and count them."),
+    ] = False,
     top: Annotated[int, typer.Option(min=0, metavar="N", help="Damaged names to list.")] = 10,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="For intervals and tests.")] = 0,
     as_json: JsonOption = False,
@@ -81,30 +108,35 @@ def asr(
     Transcripts are paired by id and channel. One that is not annotated gets its entities from
     --model.
     """
-    from ..asr import Tagger, read_keywords, read_transcripts, score_asr
+    from ..asr import Tagger, read_both_sides, read_keywords, score_asr
     from ..core.labels import parse_label_map
     from ..files.atomic import write_atomic
     from ..report import asr_files
     from ..report.asr_page import asr_page
     from ..report.asr_tables import format_asr
 
-    check_outputs([html, csv, hotwords], [reference, *hypotheses, keywords])
+    check_outputs([html, csv, hotwords], [reference, *(hypotheses or ()), keywords])
     labels = parse_label_map(label_map)
-    references = read_transcripts(
+    references, heard = read_both_sides(
         reference,
-        format=reference_format or format,
-        encoding=reference_encoding or encoding,
+        hypotheses or (),
+        format=format,
+        reference_format=reference_format,
+        encoding=encoding,
+        reference_encoding=reference_encoding,
+        reference_field=reference_field,
+        hypothesis_fields=hypothesis_fields or (),
+        id_fields=id_fields or (),
+        lenient=lenient,
         punctuation=not raw,
     )
-    if not references:
-        raise InputError("there are no transcripts.", reference, remedy="Check the file.")
     _announce(reference, references)
-    systems = {}
-    for name, path in zip(_system_names(hypotheses, names), hypotheses, strict=True):
-        systems[name] = read_transcripts(
-            path, format=format, encoding=encoding, references=references, punctuation=not raw
-        )
-        _announce(path, systems[name])
+    for system in heard if hypotheses else ():
+        _announce(system.path, system.transcripts)
+    if len(heard) > len(hypotheses or [reference]):
+        names = names or hypothesis_fields  # several columns of one file
+    system_names = _system_names([system.path for system in heard], names)
+    systems = {name: system.transcripts for name, system in zip(system_names, heard, strict=True)}
     use_gpu(gpu_id)
     result = score_asr(
         references,

@@ -12,5 +12,14 @@ def test_the_examples_run():
 
 
 def test_help_and_manual_name_every_format(ncner):
-    usage, manual = ncner("asr", "--help").out, MANUAL.read_text("utf-8")
+    usage, manual = (
+        ncner("asr", "--help").out,
+        MANUAL.with_name("transcripts.md").read_text("utf-8"),
+    )
     assert all(name in usage and f"`{name}`" in manual for name in FORMATS)
+
+
+def test_the_examples_of_the_formats_run(monkeypatch):
+    monkeypatch.chdir(MANUAL.parents[1])
+    failed, attempted = doctest.testfile("docs/transcripts.md", False, encoding="utf-8")
+    assert attempted and not failed

@@ -134,8 +134,8 @@ def test_channels_pair_apart_and_in_any_order():
     assert score_asr([call(None, "你好")], {"x": both[:1]}).systems[0].edits == 0
     with pytest.warns(InputWarning, match="call:B"):
         assert score_asr(both, {"x": both[:1]}).systems[0].missing == ["call:B"]
-    with pytest.warns(InputWarning):
-        assert score_asr(both[:1], {"x": both[1:]}).systems[0].extra == ["call:B"]
+    with pytest.raises(InputError, match="the reference has 'call:A', and x has 'call:B'"):
+        score_asr(both[:1], {"x": both[1:]})
 
 
 def compare_systems(errors_of_a, errors_of_b, size):

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.errors import InputError, InputWarning, position
+from ...core.errors import InputError, InputWarning, position, quote
 from ...core.records import Record
+from ..transcripts.matching import is_named, match
 
 Key = tuple[str, str | None]
 
@@ -35,17 +36,20 @@ class ReferenceIndex:
     def pair(self, hypotheses: Sequence[Record], system: str) -> Pairing:
         if self._pairs_in_order(hypotheses, system):
             return Pairing(list(hypotheses), [], [])
-        waiting = _keyed(hypotheses)
-        paired = [waiting.pop(key, None) for key in self._keyed]
-        if waiting:
-            self._pair_single_channels(paired, waiting)
+        keys = list(_keyed(hypotheses))
+        partners, notes = match(self.references, hypotheses)
+        taken = set(partners) - {None}
+        if hypotheses and not taken:
+            raise self._no_pair(hypotheses, system)
+        for note in notes:
+            warnings.warn(f"{system}: {note}", InputWarning, stacklevel=3)
+        paired = [None if index is None else hypotheses[index] for index in partners]
         missing = [name for name, found in zip(self.ids, paired, strict=True) if found is None]
-        extra = [_shown(key) for key in waiting]
+        extra = [_shown(key) for index, key in enumerate(keys) if index not in taken]
         if missing:
             _warn(system, "references with no hypothesis, counted as deleted", missing)
         if extra:
-            hint = "" if any(paired) else ". No id is on both sides: check the ids and --format"
-            _warn(system, "hypotheses with no reference, not scored", extra, hint)
+            _warn(system, "hypotheses with no reference, not scored", extra)
         return Pairing(paired, missing, extra)
 
     def _pairs_in_order(self, hypotheses: Sequence[Record], system: str) -> bool:
@@ -53,8 +57,7 @@ class ReferenceIndex:
         if not hypotheses:
             return False
         ours, theirs = self.references[0], hypotheses[0]
-        named = all(r.id is not None and getattr(r, "named", True) for r in (ours, theirs))
-        if named:
+        if is_named(ours) and is_named(theirs):
             return False
         if len(self.references) == len(hypotheses) == 1:
             return True
@@ -72,16 +75,18 @@ class ReferenceIndex:
             )
         return True
 
-    def _pair_single_channels(
-        self, paired: list[Record | None], waiting: dict[Key, Record]
-    ) -> None:
-        """Where one side names no channel, it stands for the other side's only one."""
-        channels = Counter(name for name, _ in waiting)
-        only = {name: channel for name, channel in waiting if channels[name] == 1}
-        for index, (name, channel) in enumerate(self._keyed):
-            alone = paired[index] is None and self._channels[name] == 1 and name in only
-            if alone and None in (channel, only[name]):
-                paired[index] = waiting.pop((name, only[name]))
+    def _no_pair(self, hypotheses: Sequence[Record], system: str) -> InputError:
+        ours, theirs = self.references[0], hypotheses[0]
+        one, other = (
+            quote(_shown((str(r.id), getattr(r, "channel", None))), 80) for r in (ours, theirs)
+        )
+        cause = f"no id is on both sides: the reference has {one}, and {system} has {other}."
+        remedy = "Make the ids agree, or check --format and --id-field."
+        if lone := [record for record in (ours, theirs) if not is_named(record)]:
+            remedy = (
+                f"{lone[0].path} has no ids, so it is one recording named after the file. {remedy}"
+            )
+        return InputError(cause, theirs.path, theirs.line, remedy=remedy)
 
 
 def _keyed(records: Sequence[Record]) -> dict[Key, Record]:
@@ -113,8 +118,8 @@ def _shown(key: Key, channels: Counter[str] | None = None) -> str:
     return name if channel is None or (channels and channels[name] == 1) else f"{name}:{channel}"
 
 
-def _warn(system: str, what: str, ids: Sequence[str], hint: str = "") -> None:
-    warnings.warn(f"{system}: {what}: {listed(ids)}{hint}.", InputWarning, stacklevel=4)
+def _warn(system: str, what: str, ids: Sequence[str]) -> None:
+    warnings.warn(f"{system}: {what}: {listed(ids)}.", InputWarning, stacklevel=4)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -1,41 +1,28 @@
 """Read transcripts in any format, from a file or from a folder of files."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.records import Record
-from ...corpus import read_text
+from ...files.findings import Malformed
 from ...files.name_lists import read_name_list
-from . import kaldi, nist, rev, structured, subtitles
-from .transcript import Transcript, TranscriptFile
+from .audio_names import MEDIA
+from .format_table import FORMAT_TABLE, detect, format_name
+from .formats.plain import warn_of_a_doubtful_id
+from .pieces import file_name
+from .structure import refuse_structure
+from .transcript import Transcript
+from .transcript_file import Side, TranscriptFile
 
-_READERS: dict[str, Callable[[TranscriptFile], Iterable[Transcript]]] = {
-    "aishell-ner": kaldi.read_aishell,
-    "ctm": nist.read_ctm,
-    "jsonl": structured.read_jsonl,
-    "kaldi": kaldi.read_kaldi,
-    "lines": kaldi.read_numbered_lines,
-    "nlp": rev.read_nlp,
-    "srt": subtitles.read_subtitles,
-    "stm": nist.read_stm,
-    "text": kaldi.read_plain,
-    "vtt": subtitles.read_subtitles,
-    "whisper": structured.read_whisper,
-}
-FORMATS = tuple(sorted([*_READERS, "spacy"]))
-
-_ALIASES = {"aishell": "aishell-ner", "docbin": "spacy", "plain": "text", "txt": "text"}
-_OWN_SUFFIX = ("ctm", "jsonl", "nlp", "spacy", "srt", "stm", "vtt")
-_SUFFIXES = {name: name for name in _OWN_SUFFIX} | {"whisper": "json", "text": "txt"}
 _NOT_TRANSCRIPTS = re.compile(
     r"(?i)(?:readme|licen[cs]e)(?:\.\w+)?|thumbs\.db|desktop\.ini|.*\.(?:wer_tag|norm)\.json"
-    r"|.*\.(?:wav|mp[34]|m4a|flac|ogg|opus|aac|wma|webm|mkv|mov|sph)"
+    rf"|~\$.*|.*{MEDIA}"
 )
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["}]|$)')
+#: Any text can be read as one of these, so they are checked where they were only detected.
+_GUESSES = ("aishell-ner", "dialogue", "kaldi", "text")
 
 
 def read_transcripts(
@@ -45,32 +32,35 @@ def read_transcripts(
     encoding: str | None = None,
     references: Sequence[Record] = (),
     punctuation: bool = True,
+    side: Side | None = None,
+    field: str | None = None,
+    id_field: str | None = None,
+    lenient: bool = False,
 ) -> list[Transcript]:
-    """The transcripts in a file, or in the files of a folder.
+    """The transcripts in a file, or in the files of a folder. Raises InputError for bad input.
 
-    `format` and `encoding` overrule what is detected.
-    `references`, when reading hypotheses, tell ids from first words, and which times to ignore.
-    `punctuation=False` leaves out the punctuation column of a .nlp file.
+    format, encoding: Overrule what is detected.
+    references: Given when reading hypotheses. They tell ids from words, and the times to ignore.
+    punctuation: False leaves out the punctuation column of a .nlp file.
+    side: `reference` or `hypothesis`, for a file that has both. `references` imply the second.
+    field, id_field: The key or column of the text and of the id, where they cannot be told.
+    lenient: Leave out bytes that cannot be decoded, with a warning.
     """
-    path = Path(path)
-    name = format and _ALIASES.get(format.lower(), format.lower())
-    if name and name not in FORMATS:
-        raise InputError(
-            f"{format!r} is not a transcript format.", remedy=f"Use one of {', '.join(FORMATS)}."
-        )
-    transcripts = []
-    for member in _files(path, name) if path.is_dir() else [path]:
-        found = name or next((s for s in _OWN_SUFFIX if member.suffix.lower() == f".{s}"), None)
-        read: Iterable[Transcript]
-        if found == "spacy":
-            read = structured.read_docbin(member)
-        else:
-            text = read_text(member, encoding)
-            file = TranscriptFile(member, text, path.is_dir(), punctuation, references)
-            found = found or _detect(file)
-            read = _READERS[found](file)
-        transcripts += [replace(transcript, format=found) for transcript in read]
-    return transcripts
+    if side not in (None, "reference", "hypothesis"):
+        raise InputError(f"side is reference or hypothesis, not {side!r}.")
+    side = side or ("hypothesis" if references else None)
+    settings = TranscriptFile(
+        Path(path),
+        encoding=encoding,
+        lenient=lenient,
+        punctuation=punctuation,
+        references=references,
+        side=side or ("reference" if field else None),
+        reference_field=None if side == "hypothesis" else field,
+        hypothesis_field=field if side == "hypothesis" else None,
+        id_fields=[id_field] if id_field else [],
+    )
+    return [found for file in open_files(settings, format) for found in read_file(file, format)]
 
 
 def read_keywords(path: str | Path, encoding: str | None = None) -> list[str]:
@@ -85,6 +75,41 @@ def read_keywords(path: str | Path, encoding: str | None = None) -> list[str]:
     return [keyword.name for keyword in listed]
 
 
+def open_files(settings: TranscriptFile, format: str | None) -> Iterator[TranscriptFile]:
+    """The file at `settings.path`, or each file of that folder with the same settings."""
+    if not settings.path.is_dir():
+        yield settings
+        return
+    for path in _files(settings.path, format_name(format)):
+        yield replace(settings, path=path, in_folder=True)
+
+
+def read_file(file: TranscriptFile, format: str | None) -> list[Transcript]:
+    """The transcripts of one file, in the named format or else in the detected one."""
+    named = format_name(format)
+    binary = (named or file.suffix) == "spacy" or (file.is_workbook and named in (None, "sheet"))
+    if not binary and not file.has_values:
+        file.refuse_bad_bytes(file.text)
+    name = named or detect(file)
+    if file.both_sides and not FORMAT_TABLE[name].both_sides:
+        remedy = "Give the hypotheses too: ncner asr REF HYP."
+        raise file.error(f"the file is `{name}`, which holds one side only.", remedy=remedy)
+    try:
+        transcripts = list(FORMAT_TABLE[name].read(file))
+    except Malformed as fault:
+        raise fault.error(file.path, None) from None
+    # JSON may have bad bytes in a field that is not scored, as whisper.cpp's tokens do.
+    for transcript in transcripts:
+        file.refuse_bad_bytes(transcript.text + (transcript.id or ""))
+    if not named and name in _GUESSES:
+        refuse_structure(file, transcripts, name)
+        if name == "text":
+            warn_of_a_doubtful_id(file)
+    if file.in_folder and len(transcripts) == 1 and transcripts[0].id != file_name(file):
+        transcripts = [replace(t, other_ids=(*t.other_ids, file_name(file))) for t in transcripts]
+    return [replace(transcript, format=name) for transcript in transcripts]
+
+
 def _files(folder: Path, format: str | None) -> list[Path]:
     files = [
         file
@@ -95,26 +120,9 @@ def _files(folder: Path, format: str | None) -> list[Path]:
     ]
     if not files:
         raise InputError("the folder has no transcripts.", folder, remedy="Check the path.")
-    if {folder / "text", folder / "wav.scp"} <= set(files):
-        return [folder / "text"]  # a Kaldi data folder
+    # A Kaldi data folder, or the output of FunASR or ESPnet.
+    if folder / "text" in files and {folder / "wav.scp", folder / "token"}.intersection(files):
+        return [folder / "text"]
     # Whisper writes each recording in several formats, and a named format chooses among them.
-    chosen = [file for file in files if file.suffix.lower() == f".{_SUFFIXES.get(format or '')}"]
-    return chosen or files
-
-
-def _detect(file: TranscriptFile) -> str:
-    head = [line for _, line in islice(file.rows(comment=";;"), 50)]
-    if _JSON.match(file.text) or file.path.suffix.lower() == ".json":
-        return "whisper" if structured.is_whisper(file) else "jsonl"
-    if head and head[0].startswith("WEBVTT"):
-        return "vtt"
-    if any(map(subtitles.TIMING.fullmatch, head[:5])):
-        return "srt"
-    if any(map(rev.HEADER.fullmatch, head[:1])):
-        return "nlp"
-    for name, pattern in (("stm", nist.STM_LINE), ("ctm", nist.CTM_LINE)):
-        # A sentence can hold two numbers in a row, so the times must have decimals somewhere.
-        timed = [line for line in head if pattern.fullmatch(line) and re.search(r"\d\.\d", line)]
-        if 2 * len(timed) > max(len(head), 2):
-            return name
-    return kaldi.detect_line_format(file)
+    suffixes = FORMAT_TABLE[format].suffixes if format else ()
+    return [file for file in files if file.suffix.lower()[1:] in suffixes] or files

@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from ...core.errors import InputError
-from ...core.records import Entity
-from ...corpus import read_text
-from .transcript import Transcript, TranscriptFile
+from ....core.errors import InputError
+from ....core.records import Entity
+from ....corpus import read_text
+from ..pieces import file_name
+from ..transcript import Segment, Transcript
+from ..transcript_file import TranscriptFile
 
-HEADER = re.compile(r"(?i)token\s*[|\t].*")
+_HEADER = re.compile(r"(?i)token\s*[|\t].*")
 
 _TAG = re.compile(r"[\w:.-]+")
 
@@ -23,6 +27,10 @@ class _Token(NamedTuple):
     cells: dict[str, str]
 
 
+def is_nlp(file: TranscriptFile) -> bool:
+    return bool(_HEADER.fullmatch(next(file.rows(), (0, ""))[1]))
+
+
 def read_nlp(file: TranscriptFile) -> list[Transcript]:
     words, tokens, position = [], [], 0
     for number, cells in _rows(file):
@@ -30,7 +38,25 @@ def read_nlp(file: TranscriptFile) -> list[Transcript]:
         tokens.append(_Token(position, position + len(cells["token"]), number, cells))
         words.append(word)
         position += len(word) + 1
-    return file.whole(" ".join(words), _entities(tokens, file))
+    text = " ".join(words)
+    whole = Transcript(text, _entities(tokens, file), file_name(file), path=str(file.path))
+    return [replace(whole, named=file.in_folder, segments=_turns(tokens, len(text), file))]
+
+
+def _turns(tokens: Sequence[_Token], length: int, file: TranscriptFile) -> tuple[Segment, ...]:
+    turns = [list(turn) for _, turn in groupby(tokens, lambda token: token.cells.get("speaker"))]
+    ends = [turn[0].start - 1 for turn in turns[1:]]
+    return tuple(
+        Segment(
+            turn[0].start,
+            end,
+            file.seconds(turn[0].cells.get("ts"), turn[0].line),
+            file.seconds(turn[-1].cells.get("endts"), turn[-1].line),
+            turn[0].cells.get("speaker") or None,
+            turn[0].line,
+        )
+        for turn, end in zip(turns, [*ends, length], strict=False)
+    )
 
 
 def _rows(file: TranscriptFile) -> Iterator[tuple[int, dict[str, str]]]:
@@ -38,7 +64,7 @@ def _rows(file: TranscriptFile) -> Iterator[tuple[int, dict[str, str]]]:
     if not rows:
         return
     number, header = rows[0]
-    if not HEADER.fullmatch(header):
+    if not _HEADER.fullmatch(header):
         cause = "a .nlp file starts with its header, `token|speaker|...`."
         remedy = "Add it, or check --format."
         raise file.error(cause, number, remedy=remedy)
