@@ -16,7 +16,8 @@ def test_help_and_manual_name_every_format(ncner):
         ncner("asr", "--help").out,
         MANUAL.with_name("transcripts.md").read_text("utf-8"),
     )
-    assert all(name in usage and f"`{name}`" in manual for name in FORMATS)
+    usage = "".join(usage.split())  # The help is wrapped at hyphens too.
+    assert [name for name in FORMATS if name not in usage or f"`{name}`" not in manual] == []
 
 
 def test_the_examples_of_the_formats_run(monkeypatch):
