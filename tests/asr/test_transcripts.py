@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -42,11 +43,19 @@ SAMPLES = {
         '{"text":"孙磊到了我们","segments":[{"text":"孙磊到了"},{"text":"我们"}]}\n',
         [("call", "孙磊到了\n我们")],
     ),
+    "trn": ("孙磊到了 (s-u1)\n(s-u2)\n", [("s-u1", "孙磊到了"), ("s-u2", "")]),
+    "dialogue": ("客服：孙磊到了\n客户：我们开会\n", [("call", "孙磊到了\n我们开会")]),
+    "sheet": ("ID,Text\n007,孙磊到了\n008,我们\n", [("007", "孙磊到了"), ("008", "我们")]),
+    "funasr": ("[{'key': 'u1', 'text': '孙磊到了'}]\n", [("u1", "孙磊到了")]),
+    "biasing": ('u1\t孙磊到了\t["孙磊"]\nu2\t\t[]\n', [("u1", "孙磊到了"), ("u2", "")]),
+    "whisper-printed": ("[00:00.000 --> 00:02.000] 孙磊到了\n", [("call", "孙磊到了")]),
+    "whisper-tsv": ("start\tend\ttext\n0\t900\t孙磊到了\n", [("call", "孙磊到了")]),
     "nlp": (NLP.replace("wer_tags", "other"), [("call", "Ada Lee, in 2020.")]),
 }
 SAVED_AS = {
     "clean": str.encode,
     "bom": lambda text: text.encode("utf-8-sig"),
+    "gzip": lambda text: gzip.compress(text.encode()),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "gb18030": lambda text: text.encode("gb18030"),
@@ -54,17 +63,6 @@ SAVED_AS = {
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
 }
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, text):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return path
-
-    return write
 
 
 @pytest.mark.parametrize("saved", SAVED_AS)
@@ -88,6 +86,23 @@ def test_each_format_is_detected_however_it_was_saved(write, format, saved):
         ("2020 was a good year\n", "text"),
         ("Q3 revenue rose 1.5 2.5 percent\n", "text"),
         ("iPhone 很好用\n", "text"),
+        ("5G 网络来了\n4G 还在用\niPhone 很好用\n", "text"),
+        ("MP3 播放器\nA4 纸\nAI 来了\n", "text"),
+        ("2019年 很好\n2020年 不好\n", "text"),
+        ("We met at 3:30 (sharp)\n4:15 was too late\nOK\nthen we left\n", "text"),
+        ("他说：好\n她问：行吗\n", "text"),
+        ("A1 hello\nA2 there\n", "kaldi"),
+        ("1 hello\n2 there\n", "kaldi"),
+        ("u1: hello\nu2: there\n", "kaldi"),
+        ("录音1 你好\n录音2 再见\n", "kaldi"),
+        ("/data/a.wav hello\n", "kaldi"),
+        ("1089-134686-0001 STUFF IT\n", "kaldi"),
+        ("BAC009S0764W0121 甚至出现交易\n", "kaldi"),
+        ("u1 孙磊\nu2 好(笑)\n", "kaldi"),
+        ("u1 孙磊[大笑]\nu2 好(听不清)\n", "kaldi"),
+        ("u1 去(成都)\nu2 好(笑)\n", "aishell-ner"),
+        ("agent: hello\ncustomer: hi\n", "dialogue"),
+        ("Ada: hello\nBo Li: there\nand on\n", "dialogue"),
     ],
 )
 def test_ids_are_told_from_first_words(write, text, format):

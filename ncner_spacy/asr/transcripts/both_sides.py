@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...core.errors import InputError, locate
 from ...files.findings import warn
 from .format_table import FORMAT_TABLE
+from .matching import known_ids
 from .pieces import join, pieces_of
 from .transcript import Transcript
 from .transcript_file import TranscriptFile
@@ -67,7 +68,7 @@ def read_both_sides(
     if not references:
         raise InputError("there are no transcripts.", reference, remedy="Check the file.")
     _check_field(references, reference_field, "--reference-field")
-    systems = []
+    systems, known = [], known_ids(references)
     for path, field in sources:
         files = (
             map(copy, opened)
@@ -77,12 +78,15 @@ def read_both_sides(
         heard = []
         for file in files:
             file.side, file.hypothesis_field, file.references = "hypothesis", field, references
+            file.known_ids = known
             heard += read_file(file, format if hypotheses else reference_format)
         systems.append(Hypotheses(path, field, heard))
     everything = [transcript for system in systems for transcript in system.transcripts]
     _check_field(everything, next(iter(hypothesis_fields), None), "--hypothesis-field")
     _check_field(references + everything, next(iter(id_fields), None), "--id-field")
-    if not reference_format and _starts_with_the_id(references, everything):
+    if not (reference_format or settings.path.is_dir()) and _starts_with_the_id(
+        references, everything
+    ):
         references = read_file(settings, "text")
     if not _has_channels(everything) and everything:
         references = _mixed(references, "the hypotheses have")

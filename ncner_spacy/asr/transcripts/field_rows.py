@@ -4,12 +4,13 @@ import ast
 import json
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
 from rapidfuzz import fuzz
 
-from ...core.errors import quote
+from ...core.errors import InputError, quote
 from ...core.han import HAN
 from ...files.findings import Malformed
 from . import field_names as names
@@ -29,8 +30,8 @@ def read_rows(rows: Sequence[FieldRow], fields: Fields, *, join: bool = True) ->
         return []
     file, text = fields.file, fields.text()
     key, audio, hotwords = fields.id(text), fields.find(names.AUDIO), fields.find(names.HOTWORDS)
-    pieces = _pieces(rows, fields, text)
     ids = [name_at(row, key) if key else None for _, row in rows]
+    pieces = _pieces(rows, fields, text, timed=not file.both_sides and len(set(ids)) < len(ids))
     _refuse_a_copy(rows, text, file)
     start = fields.find(names.START)
     if start and fold_key(start) == "offset":
@@ -82,7 +83,8 @@ def parse_hotwords(value: Any, file: TranscriptFile, line: int) -> tuple[str, ..
     return tuple(filter(None, map(str.strip, words)))
 
 
-def _pieces(rows: Sequence[FieldRow], fields: Fields, text: str) -> list[Piece]:
+def _pieces(rows: Sequence[FieldRow], fields: Fields, text: str, timed: bool) -> list[Piece]:
+    """Unless the rows are `timed` parts of recordings, a `start` may be a date, and is not read."""
     file = fields.file
     kinds = names.START, names.END, names.DURATION, names.SPEAKER, names.CHANNEL
     start, end, duration, speaker, channel = map(fields.find, kinds)
@@ -90,11 +92,12 @@ def _pieces(rows: Sequence[FieldRow], fields: Fields, text: str) -> list[Piece]:
     pieces = []
     for line, row in rows:
         first = last = None
-        if start:
-            first = file.seconds(row.get(start), line, per_second)
-            last = file.seconds(row.get(end), line, per_second) if end else None
-        if duration and first is not None and last is None:
-            last = first + (file.seconds(row.get(duration), line) or 0)
+        with nullcontext() if timed else suppress(InputError):
+            if start:
+                first = file.seconds(row.get(start), line, per_second)
+                last = file.seconds(row.get(end), line, per_second) if end else None
+            if duration and first is not None and last is None:
+                last = first + (file.seconds(row.get(duration), line) or 0)
         who = name_at(row, speaker) if speaker else None
         where = name_at(row, channel) if channel else None
         pieces.append(Piece(_text(row, text, file, line), first, last, who, line, where))
@@ -129,7 +132,7 @@ def _is_one_recording(ids: Sequence[str | None], file: TranscriptFile) -> bool:
         return False
     if not any(ids):
         return True
-    whole = file.in_folder or not all(getattr(r, "named", True) for r in file.references)
+    whole = file.in_folder or not all(getattr(r, "named", True) for r in file.references[:1])
     return whole and len(ids) > 1 and all(str(name).isdigit() for name in ids)
 
 
@@ -138,12 +141,15 @@ def _refuse_a_copy(rows: Sequence[FieldRow], text: str, file: TranscriptFile) ->
     if not file.references or file.text_field or fold_key(text) in names.HYPOTHESIS:
         return
     head = [row for _, row in rows[:_ROWS_COMPARED]]
-    said = {reference.text for reference in file.references}
-    if not all(isinstance(row[text], str) and row[text] in said for row in head):
-        return
-    for key in head[0].keys() - {text}:
-        scores = [fuzz.ratio(row[text][:500], str(row.get(key))[:500]) for row in head]
-        if sum(scores) > 50 * len(scores) and min(scores) < 100:
+    for key in (key for key, value in head[0].items() if isinstance(value, str)):
+        scores = [fuzz.ratio(str(row[text])[:500], str(row.get(key))[:500]) for row in head]
+        alike = sum(scores) > 50 * len(scores) and min(scores) < 100
+        if fold_key(key) in (*names.REFERENCE, *names.HOTWORDS, "rawtext") or not alike:
+            continue
+        if fold_key(key) in (*names.EITHER_SIDE, "output", "result"):
+            cause = f"{quote(text)} and {quote(key)} could each be the hypothesis."
+            raise file.error(cause, rows[0][0], remedy="Name one with --hypothesis-field.")
+        if {str(row[text]) for row in head} <= {reference.text for reference in file.references}:
             raise file.error(
                 f"{quote(text)} repeats the reference, and {quote(key)} looks like a transcript.",
                 rows[0][0],

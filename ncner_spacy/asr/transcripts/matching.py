@@ -53,6 +53,11 @@ def is_named(record: Record) -> bool:
     return record.id is not None and getattr(record, "named", True)
 
 
+def known_ids(references: Sequence[Record]) -> set[str]:
+    """Every name under which one of the references would pair, in lower case."""
+    return {name for record in references if record.id for name in _every_name(record)}
+
+
 def _by_id(records: Sequence[Record]) -> dict[str, list[int]]:
     indices = defaultdict(list)
     for index, record in enumerate(records):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 #: Characters in one printed value. Its syntax tree takes far more memory than JSON does.
 MAX_PRINTED = 3_000_000
 
-_START = re.compile(r"^\[?(?:\{'\w+': |Segment\(\w+=)", re.MULTILINE)
+_START = re.compile(r"^\[?(?:\{'\w+':\s|Segment\(\w+=)", re.MULTILINE)
 
 
 def printed_values(file: "TranscriptFile") -> list[tuple[int, Any]]:

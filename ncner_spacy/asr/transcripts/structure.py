@@ -25,7 +25,7 @@ class _Sign(NamedTuple):
 
 
 _DECIMAL = r"\d+\.\d+"
-_TIME = rf"(?:{CLOCK}|{_DECIMAL}s?|\d+s)"
+_TIME = rf"(?<!\d)(?:{CLOCK}|{_DECIMAL}s?|\d+s)"
 _SUBTITLES = "Convert it to SRT."
 _SHEET = "Give it a header such as `id,text`, or `id,reference,hypothesis`."
 _TIMED = "Write it as a sheet with the columns `start`, `end` and `text`."
@@ -61,10 +61,13 @@ _SIGNS = (
     _Sign(
         r"^\[\w*\d\w*\]|^\d+(?:[.)]\s|、)", "a number or an id", "a list. Write `id text`.", True
     ),
-    _Sign(r"\s\([A-Za-z][\w.-]*[\d_-][\w.-]*\d\)$", "an id", "trn. Pass --format trn."),
+    _Sign(r"^[a-z]+_?\d+[,|](?![ \d])", "an id", f"a sheet. {_SHEET}"),
+    _Sign(r"^\d+\t\S", "times", f"a list of segments. {_TIMED}", True),
+    _Sign(r"\s\([A-Za-z][\w.-]{0,80}[\d_-][\w.-]{0,80}\d\)$", "an id", "trn. Pass --format trn."),
 )
 _ANY = re.compile("|".join(f"(?:{sign.pattern})" for sign in _SIGNS))
 _LONG_ID = re.compile(r"(?:[A-Za-z]+[_-]?\d{3,}[A-Za-z_-]\w*\d|[A-Za-z]+_\d+|\d+-\d+-\d{3,})\s")
+_TIME_AS_ID = re.compile(rf"{CLOCK}|{_DECIMAL}")
 _WIDE_CELL = re.compile(rf"\S \S|[{HAN}]{{5}}|^{_DECIMAL}$")
 
 
@@ -74,7 +77,11 @@ def refuse_structure(file: TranscriptFile, transcripts: Sequence[Transcript], fo
         [whole] = transcripts
         rows = [(s.line, whole.text[s.start : s.end]) for s in whole.segments]
     else:
-        rows = [(transcript.line, transcript.text) for transcript in transcripts]
+        # What was taken for an id may be a time.
+        rows = [
+            (t.line, file.lines[(t.line or 1) - 1] if _TIME_AS_ID.fullmatch(t.id or "") else t.text)
+            for t in transcripts
+        ]
     suspects = [(line, text) for line, text in rows if _ANY.search(text)]
     faults = []
     for sign in _SIGNS if suspects else ():
@@ -93,6 +100,8 @@ def refuse_structure(file: TranscriptFile, transcripts: Sequence[Transcript], fo
         faults.append((tabbed[0][0], "has several cells", f"a sheet. {_SHEET}"))
     if format == "text" and (keyed := [line for line, text in rows if _LONG_ID.match(text)]):
         faults.append((keyed[0], "starts with an id", "`kaldi`. Give every line an id."))
+    if format == "kaldi" and not file.references and _has_a_title(transcripts):
+        faults.append((first[0], "is a title or a header", "`kaldi`. Remove the line."))
     if faults:
         line, what, likely = faults[0]
         raise file.error(
@@ -105,3 +114,9 @@ def refuse_structure(file: TranscriptFile, transcripts: Sequence[Transcript], fo
 def _is_header(line: str, rows: Sequence[object]) -> bool:
     cells = line.split(maxsplit=12)
     return len(cells) > 1 and len(rows) > 1 and all(fold_key(c) in KNOWN_NAMES for c in cells)
+
+
+def _has_a_title(transcripts: Sequence[Transcript]) -> bool:
+    """A word where every later line has a numbered id. Its words would count as deleted."""
+    first, *rest = [str(transcript.id) for transcript in transcripts] or [""]
+    return first.isalpha() and len(rest) > 1 and all(re.search(r"\d", name) for name in rest)

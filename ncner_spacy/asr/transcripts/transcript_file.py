@@ -4,7 +4,7 @@ import codecs
 import gzip
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from io import BytesIO
@@ -30,6 +30,7 @@ MAX_BYTES = 1_000_000_000
 #: Stands in the text for each byte that could not be decoded. It is a noncharacter.
 BAD_BYTE = "\ufdef"
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["}]|$)|\s*\[\s*\]\s*$')
 
 
@@ -49,6 +50,8 @@ class TranscriptFile:
     punctuation: bool = True
     #: The references, where this file holds hypotheses.
     references: Sequence[Record] = ()
+    #: Their `known_ids`, which are worked out once for a whole folder.
+    known_ids: Set[str] = frozenset()
     #: Which side to take from a file that has both. None where the caller did not say.
     side: Side | None = None
     #: True where both sides are to come from this one file.
@@ -124,7 +127,8 @@ class TranscriptFile:
     @cached_property
     def lines(self) -> list[str]:
         """Files that were joined with `cat` have a byte order mark at each seam."""
-        return [line.strip("\ufeff").strip() for line in split_lines(self.text, str(self.path))]
+        plain = _COLOUR.sub("", self.text)  # as a terminal's output has
+        return [line.strip("\ufeff").strip() for line in split_lines(plain, str(self.path))]
 
     def rows(self, comment: str | None = None) -> Iterator[tuple[int, str]]:
         """The lines that hold something, with their numbers."""

@@ -12,6 +12,7 @@ from ...files.name_lists import read_name_list
 from .audio_names import MEDIA
 from .format_table import FORMAT_TABLE, detect, format_name
 from .formats.plain import warn_of_a_doubtful_id
+from .matching import known_ids
 from .pieces import file_name
 from .structure import refuse_structure
 from .transcript import Transcript
@@ -55,6 +56,7 @@ def read_transcripts(
         lenient=lenient,
         punctuation=punctuation,
         references=references,
+        known_ids=known_ids(references),
         side=side or ("reference" if field else None),
         reference_field=None if side == "hypothesis" else field,
         hypothesis_field=field if side == "hypothesis" else None,

@@ -18,6 +18,8 @@ _ASIDE = re.compile(
 )
 _NAME = re.compile(rf"\[[^\[\]{HAN}]*[{HAN}]|<[^<>{HAN}]*[{HAN}][^<>]*>")
 _PLACE = re.compile(rf"\([^(){HAN}]*[{HAN}][^()]+\)")
+_BRACKET = re.compile(r"[\[(<]")
+_LIST = re.compile(r"\[[\"']")
 _PUNCTUATION = re.compile("[，。？！、；：,?!]")
 
 #: Brackets to noncharacters, which no text holds, and back.
@@ -27,6 +29,8 @@ _SHOW = {hidden: bracket for bracket, hidden in _HIDE.items()}
 
 def is_aishell(file: TranscriptFile) -> bool:
     """A stray pair of brackets is an aside. In AISHELL-NER, many lines have a name."""
+    if not _BRACKET.search(file.text) or _LIST.search(file.text):
+        return False
     lines = [_hide_markers(line) for _, line in file.rows()]
     names = sum(bool(_NAME.search(line)) for line in lines)
     places = sum(bool(_PLACE.search(line)) for line in lines)

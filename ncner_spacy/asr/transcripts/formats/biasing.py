@@ -7,24 +7,32 @@ from ..field_rows import parse_hotwords
 from ..transcript import Transcript
 from ..transcript_file import TranscriptFile
 
-_LINE = re.compile(r"([^\t]+)\t([^\t]*)\t(\[(?:[\"'][^\t]*)?\])(?:\t(\[[^\t]*\]))?")
+_LIST = re.compile(r"\[(?:[\"'].*)?\]")
 
 
 def is_biasing(file: TranscriptFile) -> bool:
-    return bool(_LINE.fullmatch(next(file.rows(), (0, ""))[1]))
+    return bool(_cells(next(file.rows(), (0, ""))[1]))
 
 
 def read_biasing(file: TranscriptFile) -> Iterator[Transcript]:
     for number, line in file.rows():
-        if not (cells := _LINE.fullmatch(line)):
+        if not (cells := _cells(line)):
             cause = "a line holds an id, a text and one or two JSON lists, with tabs between."
             raise file.error(cause, number, remedy="Fix it, or check --format.")
-        own, given = (parse_hotwords(cells[column], file, number) for column in (3, 4))
+        own, given = (parse_hotwords(cell, file, number) for cell in cells[2:])
         yield Transcript(
-            cells[2].strip(),
-            id=cells[1].strip(),
+            cells[1],
+            id=cells[0],
             path=str(file.path),
             line=number,
             hotwords=own,
             distractors=tuple(word for word in given if word not in own),
         )
+
+
+def _cells(line: str) -> list[str] | None:
+    """All four, without the quotes that a spreadsheet puts around a list."""
+    cells = [cell.strip() for cell in line.split("\t")]
+    cells = [c[1:-1].replace('""', '"') if c[:1] == c[-1:] == '"' else c for c in cells]
+    fits = len(cells) in (3, 4) and all(map(_LIST.fullmatch, cells[2:]))
+    return [*cells, "[]"][:4] if fits else None

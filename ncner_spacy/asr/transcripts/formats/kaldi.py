@@ -26,7 +26,7 @@ _DIGITS = re.compile(r"\d+")
 
 
 def read_kaldi(file: TranscriptFile) -> Iterator[Transcript]:
-    known = _known_ids(file)
+    known = file.known_ids
     for number, line in file.rows():
         key, text = split_id(line)
         bare = key == line and HAN_CHAR.search(key) and not _CHINESE_ID.fullmatch(key)
@@ -60,7 +60,7 @@ def has_ids(file: TranscriptFile) -> bool:
     if len(lines) == 1 and lone:
         said = lone.text.casefold().startswith(keys[0].casefold())
         return keys[0] == lone.id or (not said and _is_clear(keys[0], lines[0]))
-    known = _known_ids(file)
+    known = file.known_ids
     found = sum(audio_name(key).casefold() in known for key in keys)
     if 2 * found >= len(keys) and not all(map(str.isdigit, known)):
         return True
@@ -76,7 +76,11 @@ def has_ids(file: TranscriptFile) -> bool:
 def _is_clear(key: str, line: str) -> bool:
     if _AUDIO.fullmatch(key):
         return True
-    return bool(_ID.fullmatch(key) and (line.startswith(f"{key}\t") or _CLEAR_ID.fullmatch(key)))
+    return bool(
+        len(key) < 300
+        and _ID.fullmatch(key)
+        and (line.startswith(f"{key}\t") or _CLEAR_ID.fullmatch(key))
+    )
 
 
 def _is_id(key: str, line: str, shapes: Counter[str]) -> bool:
@@ -99,8 +103,3 @@ def _is_id(key: str, line: str, shapes: Counter[str]) -> bool:
 def _is_lettered(keys: list[str]) -> bool:
     """Ids such as a, b and c. English has only two words of one letter."""
     return all(len(key) == 1 and key.isascii() for key in keys) and bool(set(keys) - set("aAiI"))
-
-
-def _known_ids(file: TranscriptFile) -> set[str]:
-    names = (name for r in file.references for name in (r.id, *getattr(r, "other_ids", ())))
-    return {audio_name(name).casefold() for name in names if name}

@@ -32,6 +32,8 @@ def is_stm(file: TranscriptFile) -> bool:
 
 def read_ctm(file: TranscriptFile) -> list[Transcript]:
     transcripts = recordings(file, _in_one_case(_ctm_words(file)), words=True)
+    if not any(getattr(reference, "ignored", ()) for reference in file.references):
+        return transcripts
     for reference, at in zip(
         file.references, match(file.references, transcripts).partners, strict=True
     ):

@@ -10,7 +10,8 @@ from ..transcript import Transcript
 from ..transcript_file import TranscriptFile
 
 _NAMED_SPEAKER = re.compile(
-    rf"((?:[A-Z][\w.'-]{{0,15}} ?){{1,3}}|[{HAN}]{{1,4}}(?<![说道问是答喊称])[A-Z0-9]?)"
+    rf"((?:[A-Z][\w.'-]{{0,15}} ?){{1,3}}|[a-z][\w-]{{0,15}}"
+    rf"|[{HAN}]{{1,4}}(?<![说道问是答喊称])[A-Z0-9]?)"
     r"(?:：|:(?![\d/]))\s*(.*)"
 )
 _MAYBE_ID = re.compile(r"[A-Z][A-Za-z]*-?\d+ ")
@@ -46,6 +47,7 @@ def is_dialogue(file: TranscriptFile) -> bool:
         return True
     names = [name for line in lines if (name := _split(line)[0])]
     ids = len(set(names)) == len(names) and all(name[-1].isdigit() for name in names)
+    ids = ids or any(name.casefold() in file.known_ids for name in names)
     return len(names) > max(1, len(lines) / 2) and not ids
 
 

@@ -3,17 +3,18 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from ....core.errors import quote
 from ..pieces import join_words
 from ..transcript import Transcript
 from ..transcript_file import TranscriptFile
 
-_LINE = re.compile(r"(?:(.+?):\s+)?((?:timestamp_)?(?:ref|hyp))=(.*)")
+_LINE = re.compile(r"(?:(\S+):\s+)?((?:timestamp_)?(?:ref|hyp))=(.*)")
 
 
 def is_recogs(file: TranscriptFile) -> bool:
-    return bool(_LINE.fullmatch(next(file.rows(), (0, ""))[1][:500]))
+    return any(_LINE.fullmatch(line[:500]) for _, line in islice(file.rows(), 5))
 
 
 def read_recogs(file: TranscriptFile) -> Iterator[Transcript]:

@@ -10,13 +10,15 @@ from ..transcript import Transcript
 from ..transcript_file import TranscriptFile
 
 _SEGMENTS = "segments|transcription|chunks"
-_OF_A_RECORD = {*names.ID, *names.AUDIO, *names.REFERENCE, *names.HYPOTHESIS, "spans"}
+_OF_A_RECORD = {*names.ID, *names.AUDIO}
 
 
 def is_whisper(file: TranscriptFile) -> bool:
     """A list of segments, one object with segments, or a text and nothing of a record's."""
     value = file.first
     if not isinstance(value, dict) or "spans" in value or file.both_sides or file.text_field:
+        return False
+    if any(fold_key(key) in (*names.REFERENCE, *names.HYPOTHESIS) for key in value):
         return False
     if "text" in value and not value.keys().isdisjoint(["seek", "avg_logprob"]):
         return True
@@ -38,7 +40,7 @@ def _is_segment(value: dict[str, Any]) -> bool:
 
 
 def read_whisper(file: TranscriptFile) -> list[Transcript]:
-    if len(file.values) != 1 or "seek" in file.first:
+    if len(file.values) != 1 or dig(file.first, "seek") is not None:
         return whisper_recording(file, [_piece(value, file, line) for line, value in file.values])
     value = file.first
     segments = list_at(value, _SEGMENTS)

@@ -16,9 +16,8 @@ _TIME = rf"({CLOCK}|\d+(?:\.\d+)?s?)"
 _PRINTED = re.compile(rf"\[\s*{_TIME}\s*--?>\s*{_TIME}\s*\](.*)")
 #: whisper.cpp names each audio file before its segments.
 _AUDIO = re.compile(r"main: processing '(.+?)' \(")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _HEADER = re.compile(r"start([\t,])end\1(speaker\1)?text")
-_ROW = re.compile(r"(\d+)[\t,](\d+)(?:[\t,](.*))?")
+_ROW = re.compile(r"(\d+)([\t,])(\d+)(?:\2(.*))?")
 
 
 def is_printed(file: TranscriptFile) -> bool:
@@ -35,7 +34,7 @@ def read_printed(file: TranscriptFile) -> list[Transcript]:
             pieces.setdefault(name, [])
         elif number in results and (match := _PRINTED.fullmatch(line)):
             start, end = (file.seconds(time, number) for time in match.group(1, 2))
-            speaker, text = split_speaker(_COLOUR.sub("", match[3]))
+            speaker, text = split_speaker(match[3])
             pieces.setdefault(name, []).append(Piece(text, start, end, speaker, number))
     for found in pieces.values():
         # The program puts one or two spaces before each text, and the text may have its own.
@@ -62,11 +61,11 @@ def read_whisper_table(file: TranscriptFile) -> list[Transcript]:
         if not (row := _ROW.fullmatch(line)):
             cause = "a row of Whisper's table is `start end text`, with times in milliseconds."
             raise file.error(cause, number, remedy="Fix it, or check --format.")
-        speaker, text = None, row[3] or ""
+        speaker, text = None, row[4] or ""
         if header and header[2]:
             speaker, _, text = text.partition(header[1])
-        if line[len(row[1])] == "," and len(text) > 1 and text[0] == text[-1] == '"':
+        if row[2] == "," and len(text) > 1 and text[0] == text[-1] == '"':
             text = text[1:-1].replace('\\"', '"').replace('""', '"')
-        start, end = (file.seconds(time, number, 1000) for time in row.group(1, 2))
+        start, end = (file.seconds(time, number, 1000) for time in row.group(1, 3))
         pieces.append(Piece(text, start, end, speaker, number))
     return whisper_recording(file, pieces)
