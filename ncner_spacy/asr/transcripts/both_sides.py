@@ -102,7 +102,8 @@ def _sources(paths: Sequence[Path], fields: Sequence[str]) -> list[tuple[Path, s
         return list(zip(paths, fields, strict=True))
     if len(paths) > 1 and len(fields) > 1:
         raise InputError(f"give --hypothesis-field once, or once for each of {len(paths)} HYP.")
-    return [(path, field) for path in paths for field in fields or [None]]
+    named: Sequence[str | None] = fields or (None,)
+    return [(path, field) for path in paths for field in named]
 
 
 def _check_field(transcripts: Sequence[Transcript], field: str | None, flag: str) -> None:

@@ -54,7 +54,7 @@ def read_rows(rows: Sequence[FieldRow], fields: Fields, *, join: bool = True) ->
             channel=piece.channel,
             segments=_segments(piece),
             hotwords=parse_hotwords(row.get(hotwords), file, line) if hotwords else None,
-            other_ids=tuple(filter(None, [audio and audio != key and name_at(row, audio)])),
+            other_ids=tuple(filter(None, [name_at(row, audio) if audio else None])),
         )
         for name, piece, (line, row) in zip(ids, pieces, rows, strict=True)
     ]

@@ -140,10 +140,12 @@ def pieces_of(transcript: Transcript) -> list[Piece]:
     """What `join` would make the transcript from."""
     segments = transcript.segments or (Segment(0, len(transcript.text)),)
     pieces, choices = [], list(reversed(transcript.choices))
-    for start, end, *timing in segments:
+    for start, end, start_time, end_time, speaker, line in segments:
         own = []
         while choices and choices[-1].end <= end:
             first, last, others = choices.pop()
             own.append(Choice(first - start, last - start, others))
-        pieces.append(Piece(transcript.text[start:end], *timing)._replace(choices=tuple(own)))
+        pieces.append(
+            Piece(transcript.text[start:end], start_time, end_time, speaker, line, None, tuple(own))
+        )
     return pieces

@@ -43,7 +43,7 @@ _SIGNS = (
     _Sign(rf"^{_DECIMAL}\t{_DECIMAL}(?:\t|$)", "timestamps", f"Audacity's labels. {_TIMED}"),
     _Sign(
         rf"[\[(（【]{CLOCK}[\])）】]|[\[(]{_TIME}\s*[-–~,]\s*{_TIME}[\])]|\[\[\d+, ?\d+\]"
-        r"|\d:\d\d:\d\d[.,]\d{2,3}\b|^\d\d?:\d\d:\d\d$",
+        r"|\d:\d\d:\d\d[.,]\d{2,3}\b|^\d\d?:\d\d:\d\d$|^\[\d+\.\d+s?\]",
         "a timestamp",
         f"a timed transcript. {_TIMED}",
     ),
@@ -68,6 +68,7 @@ _SIGNS = (
 _ANY = re.compile("|".join(f"(?:{sign.pattern})" for sign in _SIGNS))
 _LONG_ID = re.compile(r"(?:[A-Za-z]+[_-]?\d{3,}[A-Za-z_-]\w*\d|[A-Za-z]+_\d+|\d+-\d+-\d{3,})\s")
 _TIME_AS_ID = re.compile(rf"{CLOCK}|{_DECIMAL}")
+_LONE_HEADERS = ("text", "transcript", "transcription", "reference", "hypothesis", "predtext")
 _WIDE_CELL = re.compile(rf"\S \S|[{HAN}]{{5}}|^{_DECIMAL}$")
 
 
@@ -91,7 +92,12 @@ def refuse_structure(file: TranscriptFile, transcripts: Sequence[Transcript], fo
     first = next(file.rows(), (0, ""))
     if _is_header(first[1], rows):
         faults.insert(
-            0, (first[0], "is a header", "a sheet. Put tabs or commas between its cells.")
+            0,
+            (
+                first[0],
+                "is a header",
+                "a sheet. Put tabs between its cells, or pass --format sheet.",
+            ),
         )
     tabbed = [(line, text.split("\t")) for line, text in rows if "\t" in text]
     wide = [line for line, cells in tabbed if any(map(_WIDE_CELL.search, cells))]
@@ -113,7 +119,8 @@ def refuse_structure(file: TranscriptFile, transcripts: Sequence[Transcript], fo
 
 def _is_header(line: str, rows: Sequence[object]) -> bool:
     cells = line.split(maxsplit=12)
-    return len(cells) > 1 and len(rows) > 1 and all(fold_key(c) in KNOWN_NAMES for c in cells)
+    known = KNOWN_NAMES if len(cells) > 1 else _LONE_HEADERS
+    return len(rows) > 1 and all(fold_key(cell) in known for cell in cells)
 
 
 def _has_a_title(transcripts: Sequence[Transcript]) -> bool:

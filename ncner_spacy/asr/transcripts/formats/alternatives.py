@@ -37,7 +37,7 @@ def parse_alternatives(marked: str, file: TranscriptFile, line: int) -> Piece:
 
 def choose(wordings: Iterable[str]) -> Piece:
     """The first wording that has words, with the others as its choice."""
-    found = []
+    found: list[str] = []
     for wording in wordings:
         kept, dropped = _MARKED.sub(r"\2", wording), _MARKED.sub("", wording)
         found += (" ".join(w for w in text.split() if w != "@") for text in (kept, dropped))

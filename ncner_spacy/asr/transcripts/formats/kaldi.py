@@ -95,7 +95,7 @@ def _is_id(key: str, line: str, shapes: Counter[str]) -> bool:
     if _NUMBER.fullmatch(key):
         return in_a_series or (len(key) == 1 and bool(HAN_CHAR.search(line)))
     if key.islower() and HAN_CHAR.search(line):
-        return True
+        return len(key) == 1 or shapes.total() > 1 or bool(_DIGITS.search(key))
     # A4 and MP3 are words, unless A5 or MP4 starts another line, or they are too long for it.
     return bool(_DIGITS.search(key)) and (in_a_series or key.islower() or len(key) > 9)
 

@@ -16,6 +16,7 @@ from .alternatives import choose, parse_alternatives
 _TIME = r"-?\d+(?:[.,]\d*)?(?:e-?\d+)?"
 _CTM_LINE = re.compile(rf"\S+\s+\S{{1,8}}\s+(?:(?:{_TIME}|\*)\s+){{2}}\S+(?:\s+\S+){{0,3}}")
 _STM_LINE = re.compile(rf"\S+\s+\S{{1,8}}\s+\S+\s+{_TIME}\s+{_TIME}(?:\s.*)?")
+_LONE_LINE = re.compile(r"\S+\s+[AB\d]\s+(?:\S+\s+)?\d+\.\d+\s+\d+\.\d+\s")
 
 _IGNORE = "IGNORE_TIME_SEGMENT_IN_SCORING"
 _SUBSET_LABEL = re.compile(r"^<[^<>\s]*>\s*")
@@ -121,6 +122,8 @@ def _mostly(pattern: re.Pattern[str], file: TranscriptFile) -> bool:
     """A sentence can hold two numbers in a row, so the times must have decimals somewhere."""
     head = [line for _, line in islice(file.rows(comment=";;"), 50)]
     timed = [line for line in head if pattern.fullmatch(line)]
+    if len(head) == 1:
+        return bool(timed and _LONE_LINE.match(head[0]))
     return 2 * len(timed) > max(len(head), 2) and any(re.search(r"\d\.\d", t) for t in timed)
 
 

@@ -14,7 +14,7 @@ _NAMED_SPEAKER = re.compile(
     rf"|[{HAN}]{{1,4}}(?<![说道问是答喊称])[A-Z0-9]?)"
     r"(?:：|:(?![\d/]))\s*(.*)"
 )
-_MAYBE_ID = re.compile(r"[A-Z][A-Za-z]*-?\d+ ")
+_MAYBE_ID = re.compile(rf"[A-Z][A-Za-z]*-?\d+ |[a-z]+ (?=[{HAN}])")
 
 
 def read_plain(file: TranscriptFile) -> list[Transcript]:
