@@ -57,7 +57,9 @@ def _fold_char_cased(char: str) -> str:
     return folded.upper() if capital else folded
 
 
-class _Table(dict[int, str]):
+class FoldingTable(dict[int, str]):
+    """A table for `str.translate` that folds each character when it first meets it."""
+
     def __init__(self, fold_char: Callable[[str], str]) -> None:
         self._fold_char = fold_char
 
@@ -66,8 +68,8 @@ class _Table(dict[int, str]):
         return self[point]
 
 
-_TABLE = _Table(_fold_char)
-_CASED_TABLE = _Table(_fold_char_cased)
+_TABLE = FoldingTable(_fold_char)
+_CASED_TABLE = FoldingTable(_fold_char_cased)
 
 
 def fold(text: str) -> str:

@@ -1,13 +1,15 @@
 """Rename or drop labels, so that a model and a corpus speak of the same things."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypeVar, cast
 
 from .errors import InputError
 from .records import Entity
 
 #: Old label to new label. An empty new label drops the entity.
 LabelMap = Mapping[str, str]
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
 def split_items(text: str) -> list[str]:
@@ -42,6 +44,21 @@ def apply_label_map(entities: Iterable[Entity], label_map: LabelMap | None) -> l
     """Rename and drop, in the order given. Entities that become the same count once."""
     renamed = (Entity(start, end, map_label(label, label_map)) for start, end, label in entities)
     return list(dict.fromkeys(entity for entity in renamed if entity.label))
+
+
+def rename_rows(rows: Iterable[_Row], label_map: LabelMap) -> list[_Row]:
+    """Rename and drop rows whose third field is the label."""
+    renamed = ((*row[:2], map_label(row[2], label_map), *row[3:]) for row in rows)
+    return [cast(_Row, row) for row in renamed if row[2]]
+
+
+def check_label_map(label_map: LabelMap, labels: Collection[str]) -> None:
+    """Refuse a component's setting that renames a label which the component never gives."""
+    if unknown := [label for label in label_map if label not in labels]:
+        raise InputError(
+            f"label_map names {unknown[0]}, but the component's labels are {', '.join(labels)}.",
+            remedy='Give each old label first, as in {"PER": "PERSON"}.',
+        )
 
 
 #: Names that well-known corpora give to the same kind of thing.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..core.errors import InputWarning
 from ..core.labels import LabelMap, map_label, synonym
-from .thresholds import ncner_pipes
+from .thresholds import ncner_pipes, rule_pipes
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -18,9 +18,11 @@ def declared_labels(nlp: "Language", label_map: LabelMap | None) -> set[str]:
     """The entity labels that a pipeline says it can give, after the map."""
     pipes = [
         *ncner_pipes(nlp),
+        *rule_pipes(nlp),
         *(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _SETS_ENTS),
     ]
-    return {map_label(label, label_map) for pipe in pipes for label in pipe.labels} - {""}
+    written = {map_label(old, getattr(p, "label_map", None)) for p in pipes for old in p.labels}
+    return {map_label(label, label_map) for label in written} - {""}
 
 
 def warn_unmet(

@@ -19,6 +19,11 @@ def ncner_pipes(nlp: "Language") -> list[Any]:
     return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == _FACTORY]
 
 
+def rule_pipes(nlp: "Language") -> list[Any]:
+    """The `ncner_rules` components, which have `labels` and a `threshold` too."""
+    return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == "ncner_rules"]
+
+
 def scored_pipes(nlp: "Language") -> list[Any]:
     """The components that write `doc._.ncner`, and not some other key."""
     return [
@@ -30,10 +35,10 @@ def scored_pipes(nlp: "Language") -> list[Any]:
 
 
 def set_threshold(nlp: "Language", threshold: Threshold | None) -> None:
-    """Set every `ncner` component's threshold. A label that a dict leaves out keeps its own."""
+    """Set the threshold of our components. A label that a dict leaves out keeps its own."""
     if threshold is None:
         return
-    pipes = ncner_pipes(nlp)
+    pipes = [*ncner_pipes(nlp), *rule_pipes(nlp)]
     if not pipes:
         raise InputError(
             "--threshold needs a pipeline with an ncner component, since others give no scores.",

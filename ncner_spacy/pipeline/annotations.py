@@ -13,7 +13,7 @@ def annotate(doc: Doc, rows: list[Row], settings: Settings) -> None:
     key = settings.spans_key
     store_rows(doc, rows, key)
     if settings.alignment == "split":
-        _split_tokens(doc, {edge for row in rows for edge in row[:2]})
+        split_tokens(doc, {edge for row in rows for edge in row[:2]})
     spans = write_group(doc, rows, key, "strict" if settings.alignment == "strict" else "expand")
     scores = doc.spans[key].attrs["scores"]
 
@@ -26,7 +26,8 @@ def annotate(doc: Doc, rows: list[Row], settings: Settings) -> None:
     doc.set_ents(first_come(theirs + ours if settings.existing == "keep" else ours + theirs))
 
 
-def _split_tokens(doc: Doc, edges: set[int]) -> None:
+def split_tokens(doc: Doc, edges: set[int]) -> None:
+    """Cut each token that has one of these character offsets inside it."""
     splits = []
     for token in doc:
         cuts = [cut for cut in range(1, len(token)) if token.idx + cut in edges]

@@ -108,6 +108,47 @@ def make_ncner(
     )
 
 
+@Language.factory(
+    "ncner_rules",
+    assigns=["doc.ents", "doc.spans", "doc._.ncner", "token.ent_iob", "token.ent_type"],
+    default_config={
+        "labels": None,
+        "threshold": {},
+        "label_map": {},
+        "alignment": "expand",
+        "spans_key": DEFAULT_KEY,
+    },
+)
+def make_rules(
+    nlp: Language,
+    name: str,
+    labels: list[str] | None,
+    threshold: float | dict[str, float],
+    label_map: dict[str, str],
+    alignment: str,
+    spans_key: str,
+) -> Any:
+    """The factory `ncner_rules`. docs/full.md has the settings."""
+    from .rule_components import RuleRecognizer
+
+    register_extension(spans_key)
+    return RuleRecognizer(
+        labels=labels,
+        threshold=threshold,
+        label_map=label_map,
+        alignment=alignment,
+        spans_key=spans_key,
+    )
+
+
+@Language.factory("ncner_sentences", assigns=["doc.sents", "token.is_sent_start"])
+def make_sentences(nlp: Language, name: str) -> Callable:
+    """The factory `ncner_sentences`: a component that sets `doc.sents` by punctuation."""
+    from .rule_components import mark_sentences
+
+    return mark_sentences
+
+
 @registry.architectures("ncner.NameContext.v1")
 def name_context(
     tok2vec: Model,

@@ -1,11 +1,13 @@
 """The component's settings, checked once."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ..core.errors import InputError
 from ..network.passages import MARGIN
-from ..network.precision import Precision
+
+if TYPE_CHECKING:
+    from ..network.precision import Precision
 
 Threshold = float | dict[str, float]
 DEFAULT_THRESHOLD = 0.5
@@ -24,7 +26,7 @@ class Settings:
     theta_per_unit: float
     finder_floor: float
     window: int
-    precision: Precision
+    precision: "Precision"
     head_weight: float
 
     def __post_init__(self) -> None:
