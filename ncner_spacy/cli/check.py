@@ -7,7 +7,13 @@ from typing import Annotated
 import typer
 
 from ..core.errors import InputError
-from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption
+from .corpus_options import (
+    EncodingOption,
+    FormatOption,
+    LenientOption,
+    OffsetsOption,
+    UnmarkedOption,
+)
 from .options import JsonOption, print_json
 
 _CORPUS_HELP = "A file or a folder. To compare splits, give train first, then dev and test."
@@ -27,6 +33,7 @@ def check(
     encoding: EncodingOption = None,
     lenient: LenientOption = False,
     offsets: OffsetsOption = None,
+    unmarked: UnmarkedOption = None,
 ) -> None:
     """Show what is in a corpus, and what is wrong with it. Exits 2 on errors, 0 on warnings."""
     from ..corpus import check_corpus
@@ -40,6 +47,7 @@ def check(
         encoding=encoding,
         lenient=lenient,
         offsets=offsets,
+        unmarked=unmarked,
     )
     if as_json:
         print_json(result.to_dict())

@@ -1,6 +1,5 @@
 """`ncner convert`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,14 @@ import typer
 
 from ..core.records import Record
 from ..files.overwrite_guard import check_outputs
-from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
+from .corpus_options import (
+    EncodingOption,
+    FormatOption,
+    LenientOption,
+    OffsetsOption,
+    UnmarkedOption,
+    read_records,
+)
 
 _TO_HELP = (
     "The format to write: spacy, jsonl, doccano, label-studio, bio, bmes, bioes or biluo. "
@@ -34,6 +40,7 @@ def convert(
     encoding: EncodingOption = None,
     lenient: LenientOption = False,
     offsets: OffsetsOption = None,
+    unmarked: UnmarkedOption = None,
 ) -> None:
     """Convert a corpus to another format, and split it if asked."""
     from ..corpus.converting import parse_shares, plan_outputs, write_parts
@@ -41,7 +48,7 @@ def convert(
     shares = None if split is None else parse_shares(split)
     written_as, paths = plan_outputs(output, to, len(shares) if shares else None)
     check_outputs(paths, [source], strict=True)
-    records = read_records(source, format, encoding, lenient, offsets)
+    records = read_records(source, format, encoding, lenient, offsets, unmarked)
     if label_map:
         records = _relabel(records, label_map)
     files = write_parts(records, paths, written_as, shares=shares, seed=seed, lang=lang)
@@ -51,15 +58,10 @@ def convert(
 
 
 def _relabel(records: list[Record], option: str) -> list[Record]:
-    from ..core.labels import apply_label_map, parse_label_map
+    from ..core.labels import parse_label_map, relabel
     from ..files.findings import warn
 
     labels = parse_label_map(option)
     if unused := set(labels) - {span.label for record in records for span in record.spans or ()}:
         warn(f"--label-map names {', '.join(sorted(unused))}, which the corpus does not have.")
-    return [
-        replace(record, spans=tuple(apply_label_map(record.spans, labels)))
-        if record.spans
-        else record
-        for record in records
-    ]
+    return [relabel(record, labels) for record in records]

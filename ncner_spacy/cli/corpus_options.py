@@ -39,6 +39,15 @@ OffsetsOption = Annotated[
         "By default code points, unless the file proves otherwise.",
     ),
 ]
+UnmarkedOption = Annotated[
+    str | None,
+    typer.Option(
+        "--unmarked",
+        metavar="HOW",
+        help="What a text with no entities is: negative, an example that holds no names, or skip, "
+        "one that is not annotated. doccano and brat write untouched texts so. Default: negative.",
+    ),
+]
 
 
 def read_records(
@@ -47,7 +56,10 @@ def read_records(
     encoding: str | None = None,
     lenient: bool = False,
     offsets: str | None = None,
+    unmarked: str | None = None,
 ) -> list[Record]:
     from ..corpus import read_corpus
 
-    return read_corpus(path, format=format, encoding=encoding, lenient=lenient, offsets=offsets)
+    return read_corpus(
+        path, format=format, encoding=encoding, lenient=lenient, offsets=offsets, unmarked=unmarked
+    )

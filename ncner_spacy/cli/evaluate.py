@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from ..files.overwrite_guard import check_outputs
-from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
+from .corpus_options import (
+    EncodingOption,
+    FormatOption,
+    LenientOption,
+    OffsetsOption,
+    UnmarkedOption,
+    read_records,
+)
 from .options import (
     GpuOption,
     HtmlOption,
@@ -45,6 +52,7 @@ def evaluate(
     encoding: EncodingOption = None,
     lenient: LenientOption = False,
     offsets: OffsetsOption = None,
+    unmarked: UnmarkedOption = None,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Score pipelines on an annotated corpus, and show their errors."""
@@ -57,8 +65,8 @@ def evaluate(
 
     mapping = parse_label_map(label_map)
     check_outputs([html], [corpus, train])
-    records = annotated_records(read_records(corpus, format, encoding, lenient, offsets))
-    training = read_records(train, format, encoding, lenient, offsets) if train else None
+    records = annotated_records(read_records(corpus, format, encoding, lenient, offsets, unmarked))
+    training = read_records(train, format, encoding, lenient, offsets, unmarked) if train else None
     results = [
         evaluation.evaluate(
             nlp,

@@ -9,7 +9,14 @@ import typer
 
 from ..core.records import Record
 from ..files.overwrite_guard import check_outputs
-from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
+from .corpus_options import (
+    EncodingOption,
+    FormatOption,
+    LenientOption,
+    OffsetsOption,
+    UnmarkedOption,
+    read_records,
+)
 from .options import (
     GpuOption,
     HtmlOption,
@@ -68,6 +75,7 @@ def invariance(
     encoding: EncodingOption = None,
     lenient: LenientOption = False,
     offsets: OffsetsOption = None,
+    unmarked: UnmarkedOption = None,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Swap names between sentences, to see if a model reads the context."""
@@ -77,8 +85,8 @@ def invariance(
 
     mapping, chosen = parse_label_map(label_map), split_items(labels or "")
     check_outputs([html, png, failures], [corpus, train, names])
-    records = read_records(corpus, format, encoding, lenient, offsets)
-    training = read_records(train, format, encoding, lenient, offsets) if train else None
+    records = read_records(corpus, format, encoding, lenient, offsets, unmarked)
+    training = read_records(train, format, encoding, lenient, offsets, unmarked) if train else None
     cases = evaluation.swap_cases(
         records,
         labels=chosen,

@@ -1,17 +1,15 @@
 """`ncner tag`: find the names in each line of a file."""
 
 import io
-import json
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from ..core.errors import InputError, InputWarning
-from ..core.records import Entity, Record
 from ..models.loading import DEFAULT_MODEL
 from .corpus_options import EncodingOption
 from .options import GpuOption, ModelOption, ThresholdOption, parse_threshold
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
 
 def tag(
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A text on each line, or JSONL. - is stdin.")
+        str, typer.Argument(metavar="FILE", help="A text on each line, or JSON. - is stdin.")
     ],
     model: ModelOption = DEFAULT_MODEL,
     threshold: ThresholdOption = None,
@@ -50,6 +48,8 @@ def tag(
     """Find the names in each line of a file, and print a JSON record for each."""
     from tqdm import tqdm
 
+    from ..files.json_text import json_line
+    from ..workflow.review_files import review_file
     from ..workflow.tag_lines import tag_lines
     from ..workflow.tagging import Job
 
@@ -64,9 +64,9 @@ def tag(
         lines = _good_lines(progress, lenient)
         if to == "jsonl":
             for line in lines:
-                print(_dumps(line.record))
+                print(json_line(line.record))
         else:
-            _print_for_review(sorted(lines, key=lambda line: line.confidence), to, model)
+            sys.stdout.writelines(review_file(lines, to, model))
 
 
 def _good_lines(
@@ -80,30 +80,3 @@ def _good_lines(
         else:
             remedy = f"{result.remedy} Pass --lenient to carry on past such lines.".lstrip()
             raise InputError(result.cause, result.path, result.line, remedy=remedy)
-
-
-def _print_for_review(lines: list["TaggedLine"], tool: str, model: str) -> None:
-    from ..corpus import to_doccano, to_label_studio
-
-    tasks = []
-    for line in lines:
-        text, spans = line.record["text"], line.record["spans"]
-        if not text.strip():
-            continue  # Both tools refuse an empty text.
-        entities = tuple(Entity(span["start"], span["end"], span["label"]) for span in spans)
-        record = Record(text, entities, str(line.record["id"]))
-        if tool == "doccano":
-            print(_dumps(to_doccano(record)))
-            continue
-        scores = [span["score"] for span in spans]
-        task = to_label_studio(record, None if None in scores else scores, model=model)
-        task["predictions"][0]["score"] = line.confidence
-        tasks.append(task)
-    if tool == "label-studio":
-        print("[\n" + ",\n".join(map(_dumps, tasks)) + "\n]")
-
-
-def _dumps(value: Any) -> str:
-    # Some readers of JSONL cut lines at these too.
-    text = json.dumps(value, ensure_ascii=False)
-    return text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")

@@ -7,7 +7,14 @@ from typing import Annotated
 
 import typer
 
-from .corpus_options import EncodingOption, FormatOption, LenientOption, OffsetsOption, read_records
+from .corpus_options import (
+    EncodingOption,
+    FormatOption,
+    LenientOption,
+    OffsetsOption,
+    UnmarkedOption,
+    read_records,
+)
 from .options import GpuOption, JsonOption, print_json
 
 
@@ -43,13 +50,14 @@ def train(
     encoding: EncodingOption = None,
     lenient: LenientOption = False,
     offsets: OffsetsOption = None,
+    unmarked: UnmarkedOption = None,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Train a pipeline on your own annotations, or fine-tune one."""
     from ..report.scores import label_table
     from ..workflow import training
 
-    reading = (format, encoding, lenient, offsets)
+    reading = (format, encoding, lenient, offsets, unmarked)
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         result = training.train(

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from .errors import InputError
-from .records import Entity
+from .records import Entity, Record
 
 #: Old label to new label. An empty new label drops the entity.
 LabelMap = Mapping[str, str]
@@ -59,6 +60,20 @@ def check_label_map(label_map: LabelMap, labels: Collection[str]) -> None:
             f"label_map names {unknown[0]}, but the component's labels are {', '.join(labels)}.",
             remedy='Give each old label first, as in {"PER": "PERSON"}.',
         )
+
+
+def relabel(record: Record, label_map: LabelMap | None) -> Record:
+    """The record with its labels mapped. Each entity keeps its other keys."""
+    if not record.spans:
+        return record
+    span_extra = {
+        entity._replace(label=label): keys
+        for entity, keys in record.span_extra.items()
+        if (label := map_label(entity.label, label_map))
+    }
+    return replace(
+        record, spans=tuple(apply_label_map(record.spans, label_map)), span_extra=span_extra
+    )
 
 
 #: Names that well-known corpora give to the same kind of thing.

@@ -1,7 +1,7 @@
 """Annotated text as plain values, with no spaCy in them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 
@@ -30,6 +30,7 @@ class Record:
     #: Where the record was read, for messages.
     path: str | None = field(default=None, compare=False)
     line: int | None = field(default=None, compare=False)
+    _: KW_ONLY
     #: The record's other JSON keys, such as `meta`, and those of its spans, such as `kb_id`.
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     span_extra: Mapping[Entity, Mapping[str, Any]] = field(

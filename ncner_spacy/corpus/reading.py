@@ -7,10 +7,11 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.records import Record
 from ..files.findings import Finding, Source, announce
-from ..files.folders import sibling
+from ..files.folders import files_under, sibling
 from ..files.lines import split_lines
 from ..files.text import decode, read_bytes
 from .formats.aishell import read_aishell
+from .formats.answers import UNMARKED, merge_answers, settle_unmarked
 from .formats.brat import read_brat
 from .formats.columns import read_columns
 from .formats.detection import detect_format
@@ -42,13 +43,19 @@ def read_corpus(
     encoding: str | None = None,
     lenient: bool = False,
     offsets: str | None = None,
+    unmarked: str | None = None,
 ) -> list[Record]:
-    """The records of a file, or of the files in a folder.
+    """Return the records of a file, or of the files in a folder.
 
-    `format` and `encoding` overrule what is detected. `offsets` is `code-points` or `utf-16`.
-    A fault raises InputError, unless `lenient` lets it be repaired. Each repair is an InputWarning.
+    format, encoding: Overrule what is detected. `FORMATS` has the formats' names.
+    lenient: Repair faults, each with an InputWarning. Otherwise the first raises InputError.
+    offsets: What the file's offsets count, `code-points` or `utf-16`.
+    unmarked: Whether a text with no entities is a `negative` example, or one to `skip` as not
+        annotated. By default it is negative, with a warning where no one may have looked at it.
     """
-    corpus = load_corpus(path, format=format, encoding=encoding, lenient=lenient, offsets=offsets)
+    corpus = load_corpus(
+        path, format=format, encoding=encoding, lenient=lenient, offsets=offsets, unmarked=unmarked
+    )
     announce(corpus.findings)
     return corpus.records
 
@@ -60,6 +67,7 @@ def load_corpus(
     encoding: str | None = None,
     lenient: bool = False,
     offsets: str | None = None,
+    unmarked: str | None = None,
 ) -> Corpus:
     """Like `read_corpus`, but it returns the findings, and raises only where it cannot go on."""
     name = format and format_name(format)
@@ -71,16 +79,30 @@ def load_corpus(
         raise InputError(
             f"{offsets!r} is not a unit of offsets.", remedy="Use code-points or utf-16."
         )
-    options = Source(str(path), encoding, lenient, offsets)
+    if unmarked is not None and unmarked not in UNMARKED:
+        raise InputError(f"--unmarked cannot be {unmarked!r}.", remedy="Use negative or skip.")
+    whole = Source(str(path), encoding, lenient, offsets, unmarked=unmarked)
     records: list[Record] = []
-    findings: list[Finding] = []
-    formats = []
-    for file in corpus_files(Path(path), name):
-        source = replace(options, path=str(file), findings=[])
+    findings = whole.findings
+    formats: list[str] = []
+    doubtful: set[str | None] = set()
+    exports: list[str | int | None] = []
+    for file in _corpus_files(Path(path), name, findings):
+        source = replace(whole, path=str(file), findings=[])
         found, read = _read_file(file, name, source)
         formats.append(found)
         records += read
         findings += sorted(source.findings, key=lambda finding: finding.line or 0)
+        if source.hides_untouched:
+            doubtful.add(source.path)
+        # doccano exports a file for each member of a project, each with every text.
+        is_export = found == "doccano" and source.hides_untouched
+        exports += [
+            (record.id or index) if is_export else None for index, record in enumerate(read)
+        ]
+    if formats.count("doccano") > 1:
+        records = merge_answers(records, exports, replace(whole, hides_untouched=True))
+    records = settle_unmarked(records, doubtful, whole)
     if not records and not any(finding.severity == "error" for finding in findings):
         why = f" The first finding: {findings[0]}" if findings else ""
         remedy = "" if findings else "Name a file with texts."
@@ -93,10 +115,14 @@ def format_name(format: str) -> str:
     return _ALIASES.get(name, name)
 
 
-def corpus_files(path: Path, format: str | None = None) -> Iterator[Path]:
+def _corpus_files(path: Path, format: str | None, findings: list[Finding]) -> Iterator[Path]:
     """The files that hold the annotation: brat's .ann stands for its pair."""
+
+    def skipped(where: Path, cause: str, remedy: str) -> None:
+        findings.append(Finding("warning", "unread-file", cause, remedy, str(where)))
+
     if path.is_dir():
-        files = sorted(file for file in path.rglob("*") if _is_data(file, path))
+        files = list(filter(_is_data, files_under(path, skipped)))
         annotations = [file for file in files if file.suffix.lower() == ".ann"]
         for file in files:
             paired = file.suffix.lower() == ".txt" and sibling(file, ".ann")
@@ -108,10 +134,8 @@ def corpus_files(path: Path, format: str | None = None) -> Iterator[Path]:
         yield path
 
 
-def _is_data(file: Path, folder: Path) -> bool:
-    hidden = any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
-    about = file.stem.upper() in ("README", "LICENSE", "LICENCE") or file.name == "Thumbs.db"
-    return file.is_file() and not hidden and not about
+def _is_data(file: Path) -> bool:
+    return file.stem.upper() not in ("README", "LICENSE", "LICENCE") and file.name != "Thumbs.db"
 
 
 def _read_file(path: Path, format: str | None, source: Source) -> tuple[str, list[Record]]:

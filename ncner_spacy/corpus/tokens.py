@@ -29,6 +29,18 @@ def join_tokens(words: Sequence[str], spacing: Spacing) -> tuple[str, tuple[tupl
     return "".join(parts), tuple(offsets)
 
 
+def find_tokens(words: Sequence[str], text: str) -> tuple[tuple[int, int], ...] | None:
+    """Each token's start and end in a text, or None unless it is the tokens and white space."""
+    offsets, position = [], 0
+    for word in words:
+        start = text.find(word, position)
+        if start < 0 or text[position:start].strip():
+            return None
+        position = start + len(word)
+        offsets.append((start, position))
+    return None if text[position:].strip() else tuple(offsets)
+
+
 def _needs_space(left: str, right: str, spacing: Spacing) -> bool:
     if not left.strip() or not right.strip():
         return False

@@ -1,24 +1,30 @@
 """Write a corpus whole, or not at all."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.records import Record
 from ..files.atomic import write_together
+from ..files.json_text import json_line
 from .docs import check_spans
 from .formats.column_writing import SCHEMES, column_lines
 from .formats.docbin import docbin_bytes
 from .formats.doccano import to_doccano
 from .formats.jsonl import to_jsonl
 from .formats.label_studio import to_label_studio
+from .losses import report_losses
 
 OUTPUT_FORMATS = ("spacy", "jsonl", "doccano", "label-studio", *SCHEMES)
 _ALIASES = {"docbin": "spacy", "labelstudio": "label-studio", "columns": "bio", "conll": "bio"}
 _SUFFIXES = {f".{name}": name for name in ("spacy", "jsonl", *SCHEMES)}
 _SUFFIXES |= {".conll": "bio", ".iob": "bio"}
+_TO_JSON: dict[str, Callable[[Record], Any]] = {
+    "jsonl": to_jsonl,
+    "doccano": to_doccano,
+    "label-studio": to_label_studio,
+}
 
 
 def write_corpus(
@@ -28,9 +34,10 @@ def write_corpus(
     *,
     lang: str | None = None,
 ) -> None:
-    """Write the records in `format`, or in the one that the path's suffix stands for.
+    """Write records to a file, whole or not at all. A warning says what the format cannot hold.
 
-    `lang` chooses the tokens of a DocBin, and is guessed where it is not given.
+    format: One of `OUTPUT_FORMATS`. By default the path's suffix says which.
+    lang: Chooses the tokens of a DocBin, and is guessed where it is not given.
     """
     write_files({Path(path): list(records)}, output_format(path, format), lang)
 
@@ -53,6 +60,7 @@ def output_format(path: str | Path, format: str | None) -> str:
 def write_files(files: Mapping[Path, Sequence[Record]], format: str, lang: str | None) -> None:
     """No file takes its place until all are written."""
     write_together({path: _encode(records, format, lang) for path, records in files.items()})
+    report_losses([record for records in files.values() for record in records], format)
 
 
 def _encode(records: Sequence[Record], format: str, lang: str | None) -> Iterator[bytes]:
@@ -64,17 +72,14 @@ def _encode(records: Sequence[Record], format: str, lang: str | None) -> Iterato
         text = "".join(column_lines(records, format))
         # A reader takes the first U+FEFF for a byte order mark.
         yield text.encode("utf-8-sig" if text.startswith("\ufeff") else "utf-8")
-    elif format == "label-studio":
-        tasks = ",\n".join(_dumps(to_label_studio(record)) for record in records)
-        yield f"[\n{tasks}\n]\n".encode()
     else:
-        convert = to_doccano if format == "doccano" else to_jsonl
-        yield from (f"{_dumps(convert(record))}\n".encode() for record in records)
+        yield from (line.encode() for line in json_lines(map(_TO_JSON[format], records), format))
 
 
-def _dumps(value: Any) -> str:
-    """Escape the characters at which some readers of JSON Lines would end a line."""
-    line = json.dumps(value, ensure_ascii=False)
-    for char in "\x85\u2028\u2029":
-        line = line.replace(char, f"\\u{ord(char):04x}")
-    return line
+def json_lines(values: Iterable[Any], format: str) -> Iterator[str]:
+    """The text of a JSON format, in pieces: an array for Label Studio, and otherwise JSON Lines."""
+    lines = map(json_line, values)
+    if format == "label-studio":
+        yield "[\n" + ",\n".join(lines) + "\n]\n"
+    else:
+        yield from (f"{line}\n" for line in lines)

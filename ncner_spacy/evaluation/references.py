@@ -2,12 +2,11 @@
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..core.doc_records import as_record
 from ..core.errors import InputError, InputWarning, locate
-from ..core.labels import LabelMap, apply_label_map
+from ..core.labels import LabelMap, relabel
 from ..core.records import Record
 
 if TYPE_CHECKING:
@@ -34,11 +33,7 @@ def annotated_records(corpus: Corpus, label_map: LabelMap | None = None) -> list
             'Write "spans": [] for a text that has no entities.'
         )
         warnings.warn(locate(cause, bare[0].path, bare[0].line), InputWarning, stacklevel=2)
-    return [
-        replace(record, spans=tuple(apply_label_map(record.spans, label_map)))
-        for record in records
-        if record.spans is not None
-    ]
+    return [relabel(record, label_map) for record in records if record.spans is not None]
 
 
 def mention_texts(records: Iterable[Record]) -> frozenset[str]:

@@ -43,6 +43,12 @@ class Source:
     record: str | None = None
     #: False under a command that has no --lenient, no --offsets and no corpus formats.
     has_options: bool = True
+    #: What a text with no entities is: `negative`, `skip`, or None where the user has not said.
+    unmarked: str | None = None
+    #: Set by a reader whose format writes an untouched text like one that has no entities.
+    hides_untouched: bool = False
+    #: The key under which this file keeps its texts, where its format leaves that open.
+    text_field: str | None = None
 
     def advise(self, option: str) -> str:
         """How the user can give one of those options, as the start of a clause."""

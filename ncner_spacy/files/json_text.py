@@ -15,6 +15,8 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 _ARRAY = re.compile(r"\s*\[\s*[\[\]{]")
 _ONE_LINE = re.compile(r'[ \t\ufeff]*(\{.*\}|\[".*\}\])[ \t,]*$')
 _SURROGATE = re.compile("[\ud800-\udfff]")
+#: Some readers of JSON Lines end a line at the first three, and UTF-8 cannot hold the rest.
+_UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 _TITLE_LINES = 5
 _TYPE_NAMES: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 
@@ -41,6 +43,12 @@ def parse_json(line: str) -> Any:
         return _DECODER.decode(line)
     except ValueError as error:
         raise _invalid(error) from None
+
+
+def json_line(value: Any) -> str:
+    """A value as one line, with Chinese as it is."""
+    line = json.dumps(value, ensure_ascii=False)
+    return _UNSAFE.sub(lambda char: f"\\u{ord(char[0]):04x}", line)
 
 
 def json_values(text: str, source: Source) -> Iterator[tuple[int, Any]]:

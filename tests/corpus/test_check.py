@@ -50,7 +50,7 @@ def test_counts(ncner, save):
 )
 def test_a_warning_has_its_file_line_and_remedy_and_exits_0(ncner, save, second, kind):
     path = save([GOOD | {"id": 1}, second])
-    code, out, _ = ncner("check", path, "--json")
+    code, out, _ = ncner("check", path, "--json", "--unmarked", "negative")
     [finding] = json.loads(out)["findings"]
     assert (code, finding["kind"], finding["path"], finding["line"]) == (0, kind, str(path), 2)
     assert finding["remedy"]
@@ -78,7 +78,7 @@ def test_every_error_is_listed_and_exits_2(ncner, save):
 def test_splits_are_compared(save):
     train = save([row("好"), GOOD], "train.jsonl")
     test = save([row("孙磊到了成都 "), row("新华社", (0, 3, "ORG"))], "test.jsonl")
-    shared, unseen = check_corpus(train, test).findings
+    shared, unseen = check_corpus(train, test, unmarked="negative").findings
     assert (shared.kind, shared.path, shared.line) == ("shared-text", str(test), 1)
     assert f"{train}, line 2" in shared.cause
     assert (unseen.kind, unseen.line) == ("unseen-label", 2)

@@ -1,6 +1,7 @@
 import pytest
 
 from ncner_spacy.core.errors import InputError
+from ncner_spacy.corpus import read_corpus
 
 CLEAN = "孙 B-PER\n磊 I-PER\n到 O\n\n去 O\n成 B-LOC\n都 I-LOC\n\n"
 EXPECTED = [("孙磊到", [(0, 2, "PER")]), ("去成都", [(1, 3, "LOC")])]
@@ -118,3 +119,27 @@ def test_a_second_column_of_entities_is_reported(read):
 
 def test_an_empty_line_after_every_row_is_reported(read):
     assert len(read("甲 O\n\n乙 O\n\n丙 O\n\n蓉 B-LOC\n", warns="every sentence is one token")) == 4
+
+
+def test_numbered_columns_with_comments_give_their_own_text_and_ids(save):
+    rows = [("孙磊", "B-PER"), ("买", "O"), ("(", "O"), ("iPhone", "O"), ("8", "O"), (")", "O")]
+    body = "".join(f"{n}\t{word}\t{tag}\t-\t-\n" for n, (word, tag) in enumerate(rows, 1))
+    content = f"# newdoc id = d\n# sent_id = d-1\n# text = 孙磊 买(iPhone8)\n{body}\n{body}"
+    assert [(r.id, r.text, r.spans) for r in read_corpus(save(content))] == [
+        ("d-1", "孙磊 买(iPhone8)", ((0, 2, "PER"),)),
+        (None, "孙磊买(iPhone 8)", ((0, 2, "PER"),)),
+    ]
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+def test_an_id_above_each_sentence_is_its_id(save, lenient):
+    path = save("WID:a1\r\n孙\tB-PER\r\n磊\tI-PER\r\n\r\nWID:b2\r\n好\tO\r\n")
+    records = read_corpus(path, lenient=lenient)
+    assert [(r.id, r.text) for r in records] == [("a1", "孙磊"), ("b2", "好")]
+
+
+def test_any_other_heading_stays_out_of_the_text(read):
+    content = "孙\tB-PER\n磊\tI-PER\n\nPost 2\n很\tO\n好\tO\n"
+    with pytest.raises(InputError, match="line 4: 'Post 2' stands above a sentence"):
+        read(content)
+    assert read(content, lenient=True, warns="leave it out")[1] == ("很好", [])

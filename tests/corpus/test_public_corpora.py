@@ -20,9 +20,11 @@ CORPORA = [
     ("aishell-ner/aishell_ner_transcript.dev.txt", "aishell-ner", 14326, 7221, {}),
     ("aishell-ner/aishell_ner_transcript.test.txt", "aishell-ner", 7176, 3393, {}),
     ("swne", "swne", 31461, 5220, {}),
+    ("uner-gsdsimp/zh_gsdsimp-ud-test.iob2", "columns", 500, 763, {}),
+    ("cmner/test.txt", "columns", 1000, 5277, {}),
     ("formats/brat", "brat", 3, 427, {"discontinuous": 7, "offset-moved": 10}),
     ("formats/conll", "columns", 9, 19, {}),
-    ("formats/doccano", "doccano", 36, 435, {}),
+    ("formats/doccano", "doccano", 36, 435, {"untouched": 1}),
     ("formats/label_studio", "label-studio", 5, 101, {}),
     ("formats/prodigy", "prodigy", 1, 1, {}),
 ]

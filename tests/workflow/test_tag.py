@@ -81,7 +81,7 @@ def test_import_files_put_the_least_confident_first(tag, tmp_path):
     scores = [task["predictions"][0]["score"] for task in tasks]
     assert scores == sorted(scores) and scores[0] < scores[-1]
     (tmp_path / "doccano.jsonl").write_text(tag(content, "--to", "doccano").out, encoding="utf-8")
-    again = read_corpus(tmp_path / "doccano.jsonl")
+    again = read_corpus(tmp_path / "doccano.jsonl", unmarked="negative")
     assert [record.text for record in again] == [task["data"]["text"] for task in tasks]
     assert {r.text: r.spans for r in again}[TEXTS[0]] == CHINESE[0].spans
 
@@ -113,3 +113,48 @@ def test_a_closed_pipe_ends_it_quietly(tiny_folder, tmp_path):
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
         assert process.wait() == 0
+
+
+ROWS = [{"id": 7, "text": TEXTS[1], "meta": {"a": [1]}}, {"text": TEXTS[0], "channel": "B"}]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(ROWS),
+        "\n" + json.dumps(ROWS, indent=2),
+        "".join(json.dumps(row, indent=1) + "\n" for row in ROWS),
+        "".join("{ " + json.dumps(row)[1:] + "\n" for row in ROWS),
+    ],
+    ids=["array", "indented array", "indented objects", "spaced lines"],
+)
+def test_json_is_never_tagged_as_raw_text(ncner, tiny_folder, monkeypatch, content):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content.encode())))
+    out = records(ncner("tag", "-", "-m", tiny_folder).out)
+    assert [record.pop("spans")[0]["text"] for record in out] == ["王芳", "孙磊"]
+    assert out == [ROWS[0], {"id": "2", **ROWS[1]}]
+
+
+def test_an_array_of_strings_is_texts_and_a_bad_item_is_named(tag):
+    assert [record["text"] for record in records(tag(json.dumps(TEXTS)).out)] == TEXTS
+    code, out, err = tag(json.dumps([ROWS[0], {"body": "好"}]))
+    assert (code, len(records(out))) == (2, 1) and 'in item 2, "text" should be' in err
+    code, out, err = tag(json.dumps(ROWS)[:-1])
+    assert (code, out) == (2, "") and "--format text" in err
+
+
+@pytest.mark.parametrize("line", ["[笑]孙磊到了", '["好"]他说', "[1] 孙磊", "{名字}到了"])
+def test_brackets_alone_do_not_make_json(tag, line):
+    assert [record["text"] for record in records(tag(line).out)] == [line]
+
+
+def test_json_under_a_line_of_text_is_reported(tag):
+    assert "line 2: this line looks like JSON" in tag(f"Export\n{json.dumps(ROWS[0])}").err
+
+
+def test_import_files_keep_a_records_other_keys(tag):
+    content = json.dumps(ROWS[0] | {"label": "positive"})
+    [task] = json.loads(tag(content, "--to", "label-studio").out)
+    assert task["data"] == ROWS[0] | {"id": "7", "label": "positive"}
+    _, out, err = tag(content, "--to", "doccano")
+    assert json.loads(out)["meta"] == ROWS[0]["meta"] and "cannot hold the keys 'label'" in err

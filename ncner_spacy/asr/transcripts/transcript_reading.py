@@ -8,6 +8,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...core.records import Record
 from ...files.findings import Malformed
+from ...files.folders import files_under
 from ...files.name_lists import read_name_list
 from .audio_names import MEDIA
 from .format_table import FORMAT_TABLE, detect, format_name
@@ -113,13 +114,7 @@ def read_file(file: TranscriptFile, format: str | None) -> list[Transcript]:
 
 
 def _files(folder: Path, format: str | None) -> list[Path]:
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.is_file()
-        and not _NOT_TRANSCRIPTS.fullmatch(file.name)
-        and not any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
-    ]
+    files = [file for file in files_under(folder) if not _NOT_TRANSCRIPTS.fullmatch(file.name)]
     if not files:
         raise InputError("the folder has no transcripts.", folder, remedy="Check the path.")
     # A Kaldi data folder, or the output of FunASR or ESPnet.

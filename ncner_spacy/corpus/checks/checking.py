@@ -56,12 +56,19 @@ def check_corpus(
     encoding: str | None = None,
     lenient: bool = False,
     offsets: str | None = None,
+    unmarked: str | None = None,
 ) -> CheckResult:
     """Check files, Docs or records. Give the training split first, and the others after it.
 
     `max_width` and `delimiters` narrow the finder's reach. The other options are `read_corpus`'s.
     """
-    options = {"format": format, "encoding": encoding, "lenient": lenient, "offsets": offsets}
+    options = {
+        "format": format,
+        "encoding": encoding,
+        "lenient": lenient,
+        "offsets": offsets,
+        "unmarked": unmarked,
+    }
     counts, findings, splits = [], [], []
     for number, given in enumerate(corpora, 1):
         if isinstance(given, str | Path):

@@ -1,5 +1,6 @@
 """brat's standoff files: NAME.ann beside NAME.txt."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +10,7 @@ from ...core.records import Record
 from ...files.findings import Source
 from ...files.folders import sibling
 from ...files.lines import split_lines
-from ...files.text import read_text
+from ...files.text import decode, read_bytes
 from .drafts import Draft, Mark
 from .offsets import resolve_offsets
 
@@ -17,6 +18,7 @@ _RANGE = r"\d{1,18} +\d{1,18}"
 TEXT_BOUND = re.compile(rf"[Tt]\S*+\s++(\S++) +({_RANGE}(?:;{_RANGE})*+)(?:[\t ](.*))?")
 #: Relations, events, attributes, normalisations, notes and equivalences, which mark no text.
 _OTHER = re.compile(r"[REAMN]\d+\s|[#*]", re.IGNORECASE)
+_EVENT = re.compile(r"\s*E\d+\s+\S+:(T\S+)", re.IGNORECASE)
 
 
 def read_brat(path: Path, annotations: str, source: Source) -> Iterator[Record]:
@@ -26,21 +28,42 @@ def read_brat(path: Path, annotations: str, source: Source) -> Iterator[Record]:
         raise InputError(
             "brat needs both files of a pair.", path, remedy=f"Put {name} beside this one."
         )
-    text = read_text(text_path, source.encoding)
+    data = read_bytes(text_path)
+    text = decode(data, source.encoding, text_path)
+    lines = split_lines(annotations, source.path)
+    source.hides_untouched = not annotations.strip()
+    shift = int(data.startswith(codecs.BOM_UTF8) and _counts_the_mark(lines, text))
+    triggers = {event[1] for line in lines if (event := _EVENT.match(line))}
+    if triggers:
+        cause = f"{len(triggers):,} spans are the triggers of events, and are left out."
+        source.warn("left-out", cause, "To keep them as entities, remove the E lines.")
     marks: list[Mark] = []
-    for number, line in enumerate(split_lines(annotations, source.path), 1):
+    for number, line in enumerate(lines, 1):
         if match := TEXT_BOUND.fullmatch(line.lstrip()):
-            marks += _marks(match, text, source, number)
+            if line.split()[0] not in triggers:
+                marks += _marks(match, text, shift, source, number)
         elif line.strip() and not _OTHER.match(line.lstrip()):
             cause = f"{quote(line)} is not an annotation such as 'T1\\tPER 0 2\\t孙磊'."
             source.fault("malformed", cause, "Fix the line", "leave it out", number)
     return resolve_offsets([Draft(text, marks, path.stem, line=1, from_browser=True)], source)
 
 
-def _marks(match: re.Match[str], text: str, source: Source, line: int) -> list[Mark]:
+def _counts_the_mark(lines: list[str], text: str) -> bool:
+    """brat counts a byte order mark as a character, unless an editor has added it since."""
+    spans = [match for line in lines if (match := TEXT_BOUND.fullmatch(line.lstrip())) and match[3]]
+    with_it, without = (
+        sum(whole.startswith(span[3], int(span[2].split()[0])) for span in spans)
+        for whole in (f"\ufeff{text}", text)
+    )
+    return with_it >= without
+
+
+def _marks(match: re.Match[str], text: str, shift: int, source: Source, line: int) -> list[Mark]:
     """One mark, unless the span has fragments with other text between them."""
-    label, stored = match[1], match[3] or None
-    fragments = [(int(a), int(b)) for a, b in map(str.split, match[2].split(";"))]
+    label, stored = match[1], (match[3] or "").removeprefix("\ufeff" * shift) or None
+    fragments = [
+        (max(int(a) - shift, 0), int(b) - shift) for a, b in map(str.split, match[2].split(";"))
+    ]
     ordered = sorted(fragments)
     gaps = [text[end:start] for (_, end), (start, _) in zip(ordered, ordered[1:], strict=False)]
     if not gaps:

@@ -6,7 +6,7 @@ from typing import Any
 from ...core.errors import quote
 from ...files.findings import Malformed, Source
 from ...files.json_text import expect, expect_offset
-from .drafts import Draft, make_mark, parse_id
+from .drafts import Draft, make_mark, other_keys, parse_id
 
 
 def read_cluener(value: dict[str, Any], source: Source, line: int | None) -> Iterator[Draft]:
@@ -20,4 +20,5 @@ def read_cluener(value: dict[str, Any], source: Source, line: int | None) -> Ite
                     raise Malformed(f"{quote(mention)} is at {quote(place)}, not [first, last].")
                 end = expect_offset(place[1], "a span's end") + 1
                 marks.append(make_mark(place[0], end, label, mention))
-    yield Draft(text, None if labels is None else marks, parse_id(value.get("id")), line=line)
+    name, extra = parse_id(value.get("id")), other_keys(value, ("id", "text", "label"))
+    yield Draft(text, None if labels is None else marks, name, line=line, extra=extra)

@@ -8,8 +8,10 @@ from statistics import multimode
 
 from .tag_schemes import OUTSIDE, parse_tag
 
+#: The line that names the next sentence: `# sent_id = 7`, or `WID:7` as in CMNER.
+HEADING = re.compile(r"(?:# ?sent_id = |[a-z_]*id[:=] ?)([\w./:-]+)[ \t,;|]*", re.IGNORECASE)
 #: Lines such as `# sent_id = 0` and `-DOCSTART- -X- O O`, which can look like rows.
-METADATA = re.compile(r"# ?[\w.]+ = |-DOCSTART-", re.IGNORECASE)
+METADATA = re.compile(r"# ?[\w.]+( id)? = |-DOCSTART-", re.IGNORECASE)
 
 _SEPARATORS = ("\t", ",", ";", "|", " ", "\u3000", "，")
 _SPACES = re.compile("[ \t]+")
@@ -60,9 +62,13 @@ class Layout:
 def infer_layout(lines: Sequence[str]) -> tuple[Layout, float]:
     """The layout that reads the most of the first lines, and the share of them that it reads."""
     sample = [line for line in lines[:_SAMPLE_LINES] if line.strip(" \t,;|")]
-    sample = [line for line in sample if not METADATA.match(line)]
+    sample = [line for line in sample if not METADATA.match(line) and not HEADING.fullmatch(line)]
     layouts = [Layout(s, quoted=_uses_quotes(sample, s)) for s in _SEPARATORS]
-    layouts += [replace(layout, tag=tag) for tag in (-2, 1) for layout in layouts]
+    # Numbered rows, as in Universal NER, have the tag third whatever follows it.
+    places = (
+        (-2, 1, 2) if 2 * sum(line[0].isdecimal() for line in sample) > len(sample) else (-2, 1)
+    )
+    layouts += [replace(layout, tag=tag) for tag in places for layout in layouts]
     layouts += [replace(layout, token=1, tag=0) for layout in layouts[: len(_SEPARATORS)]]
     layouts = [_with_header(layout, sample) for layout in layouts]
     best = max(layouts, key=lambda layout: _evidence(layout, sample))

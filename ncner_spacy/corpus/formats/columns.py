@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...core.errors import InputError, quote
+from ...core.han import HAN_CHAR
 from ...core.records import Entity, Record
 from ...files.findings import Source
-from ..tokens import choose_spacing, join_tokens
-from .column_layout import METADATA, Layout, infer_layout, is_header, other_tag_column
+from ..tokens import choose_spacing, find_tokens, join_tokens
+from .column_layout import HEADING, METADATA, Layout, infer_layout, is_header, other_tag_column
 from .tag_schemes import OUTSIDE, Tag, decode_tags, infer_scheme, parse_tag
 
 _POSITIONED = re.compile(r"(\ufffd+|.)\d+", re.DOTALL)
 _TITLE_LINES = 5
+_TEXT_COMMENT = re.compile(r"# ?text = (.*)")
+_CLAUSE_MARK = re.compile(r"\w[，。！？；,!?;]\w")
+#: A token with this many Chinese characters is no word.
+_CLAUSE_LENGTH = 6
 
 
 @dataclass
@@ -20,6 +25,9 @@ class _Sentence:
     words: list[str] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    #: What the lines above the sentence give as its id and its text.
+    id: str | None = None
+    text: str | None = None
 
 
 def read_columns(lines: Sequence[str], source: Source) -> Iterator[Record]:
@@ -37,20 +45,27 @@ def read_columns(lines: Sequence[str], source: Source) -> Iterator[Record]:
     sentences = [s for s in _sentences(lines, layout, source) if s.words]
     _strip_positions(sentences)
     _check_sentence_breaks(sentences, source)
+    _check_token_lengths(sentences, source)
     scheme = infer_scheme(s.tags for s in sentences)
     spacing = choose_spacing([s.words for s in sentences])
     for sentence in sentences:
         runs = decode_tags(sentence.tags, sentence.lines, scheme, source)
-        if spacing == "none":
+        tokens = find_tokens(sentence.words, sentence.text) if sentence.text else None
+        if sentence.text and tokens:
+            text = sentence.text
+            spans = [Entity(tokens[i][0], tokens[j - 1][1], label) for i, j, label in runs]
+        elif spacing == "none":
             text, tokens, spans = "".join(sentence.words), None, [Entity(*run) for run in runs]
         else:
             text, tokens = join_tokens(sentence.words, spacing)
             spans = [Entity(tokens[i][0], tokens[j - 1][1], label) for i, j, label in runs]
-        yield Record(text, tuple(spans), None, tokens, source.path, sentence.lines[0])
+        yield Record(text, tuple(spans), sentence.id, tokens, source.path, sentence.lines[0])
 
 
 def _sentences(lines: Sequence[str], layout: Layout, source: Source) -> Iterator[_Sentence]:
     sentence, key, titles = _Sentence(), "", _TITLE_LINES
+    rows = [row for line in lines[:200] if (row := _parse_row(line, layout))]
+    by_character = all(len(word) == 1 for word, _, _ in rows)
     # A corpus by character repeats a few thousand distinct lines.
     known: dict[str, tuple[str, Tag, str] | None] = {}
     for number, line in enumerate(lines, 1):
@@ -62,12 +77,22 @@ def _sentences(lines: Sequence[str], layout: Layout, source: Source) -> Iterator
                 yield sentence
                 sentence = _Sentence()
                 continue
+            if not sentence.words and (heading := HEADING.fullmatch(line)):
+                sentence.id = heading[1]
+                continue
+            if not sentence.words and (comment := _TEXT_COMMENT.fullmatch(line)):
+                sentence.text = comment[1]
+                continue
             if is_header(layout, line) or _is_comment(line, layout, sentence):
                 continue
             if titles and not _is_damaged_row(line, layout):
                 titles -= 1
                 remedy = "It is left out as a title. If it is data, give it a tag."
                 source.warn("title", f"{quote(line)} has no tag.", remedy, number)
+                continue
+            if by_character and not sentence.words and not _is_damaged_row(line, layout):
+                cause = f"{quote(line)} stands above a sentence, and is not a token and a tag."
+                source.fault("malformed", cause, "Start it with #", "leave it out", number)
                 continue
             row = _repair_row(line, layout, number, source)
         word, tag, new_key = row
@@ -133,6 +158,26 @@ def _strip_positions(sentences: Sequence[_Sentence]) -> None:
     if len(matches) == len(words) and not all(word.isascii() for word in words):
         for sentence in sentences:
             sentence.words = [matches[word] for word in sentence.words]
+
+
+def _check_token_lengths(sentences: Sequence[_Sentence], source: Source) -> None:
+    """A tool that cuts at spaces makes one token of a Chinese sentence, and tags all of it."""
+    mostly_single = 2 * sum(len(sentence.words) == 1 for sentence in sentences) > len(sentences)
+    long = [
+        (word, line)
+        for sentence in sentences
+        for word, line in zip(sentence.words, sentence.lines, strict=True)
+        if len(word) >= _CLAUSE_LENGTH and len(HAN_CHAR.findall(word)) >= _CLAUSE_LENGTH
+        if mostly_single or _CLAUSE_MARK.search(word)
+    ]
+    if long:
+        word, line = long[0]
+        cause = (
+            f"{len(long):,} whole sentences are single tokens, such as {quote(word)}, "
+            "so their tags cannot say where a name starts and ends."
+        )
+        remedy = "Export offsets instead, such as Label Studio's JSON, or a character on each line."
+        source.warn("sentence-as-token", cause, remedy, line)
 
 
 def _check_sentence_breaks(sentences: Sequence[_Sentence], source: Source) -> None:

@@ -9,11 +9,12 @@ from ...core.errors import InputError, quote
 from ...core.records import Record
 from ...files.findings import Malformed, Source, announce
 from ...files.json_text import expect, json_values, parse_json
+from .answers import merge_answers
 from .cluener import read_cluener
 from .doccano import SPAN_KEYS, is_span_list, read_doccano
 from .drafts import Draft, fold_keys
 from .jsonl import read_jsonl
-from .label_studio import is_region_list, read_label_studio
+from .label_studio import is_label_studio, read_label_studio, text_field
 from .offsets import resolve_offsets
 from .prodigy import read_prodigy
 from .swne import read_swne
@@ -33,7 +34,9 @@ def read_json(text: str, source: Source, format: str | None) -> tuple[str, list[
     """The file's format and its records."""
     drafts: list[Draft] = []
     formats: Counter[str] = Counter()
-    for line, value in json_values(text, source):
+    values = list(json_values(text, source))
+    source.text_field = text_field(value for _, value in values)
+    for line, value in values:
         source.record = str(value["id"]) if isinstance(value, dict) and "id" in value else None
         try:
             name, read = _read_object(value, source, line, format)
@@ -43,13 +46,18 @@ def read_json(text: str, source: Source, format: str | None) -> tuple[str, list[
             fault.report(source, line)
         source.record = None
     name = formats.most_common(1)[0][0] if formats else format or "jsonl"
-    return name, list(resolve_offsets(drafts, source))
+    records = list(resolve_offsets(drafts, source))
+    return name, merge_answers(records, [d.id if d.is_answer else None for d in drafts], source)
 
 
 def parse_record(
     text: str, path: str | Path | None = None, line: int | None = None, *, spans: bool = True
 ) -> Record:
-    """One line of the project's JSONL. With `spans=False` only its id and text are looked at."""
+    """Return one line of the project's JSONL as a Record, or raise InputError.
+
+    path, line: Where it is from, for messages.
+    spans: With False, its spans are not looked at.
+    """
     source = Source(None if path is None else str(path))
     try:
         value = fold_keys(expect(parse_json(text), dict, "a record"))
@@ -64,7 +72,8 @@ def parse_record(
 def _read_object(
     value: Any, source: Source, line: int, format: str | None
 ) -> tuple[str, list[Draft]]:
-    if isinstance(value, list) and len(value) == 2 and isinstance(value[1], dict):
+    is_pair = isinstance(value, list) and len(value) == 2 and isinstance(value[1], dict)
+    if is_pair:
         value = {"text": value[0], **value[1]}  # spaCy's (text, {"entities": ...}) pairs
     value = fold_keys(expect(value, dict, "a record"))
     found = _formats(value)
@@ -72,7 +81,9 @@ def _read_object(
         cause = f"the record has spans both as {found[0]} and as {found[1]} writes them."
         remedy = f"To choose one, {source.advise(f'--format {found[0]}')}, say."
         raise InputError(cause, source.path, line, remedy=remedy)
-    name = format or (found[0] if found else "jsonl")
+    untouched = source.text_field in value and "text" not in value
+    name = format or (found[0] if found else "label-studio" if untouched else "jsonl")
+    source.hides_untouched |= name == "doccano" and not is_pair
     drafts = list(JSON_READERS[name](value, source, line))
     if any(draft.marks is None for draft in drafts):
         if found and name not in found:
@@ -89,9 +100,7 @@ def _formats(value: dict[str, Any]) -> list[str]:
     """The formats whose annotation the object has."""
     if "named_entities" in value and "sentences" in value:
         return ["swne"]
-    if isinstance(value.get("data"), dict) and "text" not in value:
-        return ["label-studio"]
-    if "annotation_id" in value or any(map(is_region_list, value.values())):
+    if is_label_studio(value):
         return ["label-studio"]
     if "_input_hash" in value or value.get("answer") in ("accept", "reject", "ignore"):
         return ["prodigy"]

@@ -1,32 +1,74 @@
 """Label Studio's JSON and JSON-MIN exports, and its import file."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ...core.errors import quote
 from ...core.records import Record
 from ...files.findings import Malformed, Source
 from ...files.json_text import expect
-from .drafts import Draft, Mark, make_mark, parse_id
+from .drafts import Draft, Mark, fold_keys, make_mark, other_keys, parse_id
+from .text_fields import choose_field, proven_field
+
+_LABEL_KEYS = {"labels", "hypertextlabels", "paragraphlabels", "taxonomy"}
+#: What JSON-MIN puts beside the task's own fields.
+_ROW_KEYS = ("id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time")
 
 
 def read_label_studio(value: dict[str, Any], source: Source, line: int | None) -> Iterator[Draft]:
-    data = value.get("data")
-    if isinstance(data, dict):
-        name = parse_id(data.get("id", value.get("id")))
+    data, marks = _contents(value, source, line)
+    is_task = isinstance(value.get("data"), dict)
+    name = parse_id(value["data"].get("id", value.get("id")) if is_task else value.get("id"))
+    field = choose_field(data, marks or [], source.text_field)
+    extra = {key: item for key, item in data.items() if key != field}
+    if is_task and value.get("meta"):
+        extra.setdefault("meta", value["meta"])
+    text = expect(data[field], str, "the task's text")
+    yield Draft(text, marks, name, line=line, from_browser=True, extra=extra, is_answer=not is_task)
+
+
+def _contents(
+    value: dict[str, Any], source: Source, line: int | None
+) -> tuple[dict[str, Any], list[Mark] | None]:
+    """The fields that the user imported, and the spans."""
+    if isinstance(value.get("data"), dict):
+        data = {key: item for key, item in value["data"].items() if key != "id"}
         regions = _regions(value, source, line)
     else:
-        data, name = value, parse_id(value.get("id"))
-        regions = [region for key in value if is_region_list(value[key]) for region in value[key]]
-        if not regions and "annotation_id" not in value:
+        lists = [key for key in value if is_region_list(value[key])]
+        data = other_keys(value, [*_ROW_KEYS, *lists])
+        # A list under `Label` is there twice, since the keys are folded.
+        regions = [region for key in lists if key == key.strip().lower() for region in value[key]]
+        if not regions and value.get("annotation_id") in (None, ""):
             regions = None
-    marks = None if regions is None else [mark for region in regions for mark in _marks(region)]
-    yield Draft(_text(data, marks or []), marks, name, line=line, from_browser=True)
+    return data, None if regions is None else [m for region in regions for m in _marks(region)]
+
+
+def is_label_studio(value: dict[str, Any]) -> bool:
+    if isinstance(value.get("data"), dict) and "text" not in value:
+        return True
+    return "annotation_id" in value or any(map(is_region_list, value.values()))
 
 
 def is_region_list(value: Any) -> bool:
     """JSON-MIN keeps the spans under the name that the project gave to its Labels tag."""
-    return isinstance(value, list) and any(isinstance(v, dict) and "labels" in v for v in value)
+    return isinstance(value, list) and any(
+        isinstance(region, dict) and ("labels" in region or "startOffset" in region)
+        for region in value
+    )
+
+
+def text_field(values: Iterable[Any]) -> str | None:
+    """The field that a file's spans show to be the text, for the tasks that have no spans."""
+    votes: Counter[str] = Counter()
+    for value in values:
+        if isinstance(value, dict) and is_label_studio(value):
+            with suppress(Malformed):  # It is reported when the task is read.
+                data, marks = _contents(fold_keys(value), Source(), None)
+                votes.update(filter(None, [proven_field(data, marks or [])]))
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 def _regions(task: dict[str, Any], source: Source, line: int | None) -> list[Any] | None:
@@ -61,11 +103,14 @@ def _values(annotation: dict[str, Any]) -> list[Any]:
     values = [result.get("value") for result in results]
     spans = [v for v in values if isinstance(v, dict) and "start" in v]
     # A comment or a rating on a span is a second result with the same offsets and no labels.
-    return [v for v in spans if {"labels", "hypertextlabels", "paragraphlabels", "taxonomy"} & {*v}]
+    return [v for v in spans if _LABEL_KEYS & {*v}]
 
 
 def _marks(region: Any) -> list[Mark]:
     region = expect(region, dict, "a span")
+    if "startOffset" in region:
+        cause = "a span is placed by its node, as in a HyperText or Paragraphs export."
+        raise Malformed(cause, "Annotate plain text under a Text tag")
     labels = region.get("labels")
     if not labels:
         raise Malformed(f"the span {quote(region)} has no labels.", "Label it with a Labels tag")
@@ -75,28 +120,17 @@ def _marks(region: Any) -> list[Mark]:
     ]
 
 
-def _text(data: dict[str, Any], marks: Sequence[Mark]) -> str:
-    """The field `text`, or else the one field that can be the text."""
-    fields = {key: item for key, item in data.items() if isinstance(item, str) and key != "id"}
-    holding = [k for k, item in fields.items() if all((m.text or "") in item for m in marks)]
-    if "text" in fields and ("text" in holding or len(holding) != 1):
-        holding = ["text"]
-    if not fields:
-        raise Malformed('the task has no text. It should be a string under "data".')
-    if len(holding) != 1:
-        cause = f"it is not clear which of the fields {quote(list(data), 80)} is the task's text."
-        raise Malformed(cause, 'Name that field "text"')
-    return expect(fields[holding[0]], str, "the task's text")
-
-
 def to_label_studio(
     record: Record, scores: Sequence[float] | None = None, *, model: str | None = None
 ) -> dict[str, Any]:
-    """One task of a Label Studio import file, with the record's spans as a prediction.
+    """Return a record as one task of a Label Studio import file, with its spans as a prediction.
 
-    `scores` has one score for each span. The lowest is the task's, by which Label Studio can sort.
+    scores: One for each span. The lowest is the task's, by which Label Studio can sort.
+    model: The prediction's `model_version`.
+    The record's id and other keys go under `data`, beside its text.
     """
     data = {"text": record.text} | ({} if record.id is None else {"id": record.id})
+    data |= other_keys(dict(record.extra), ("id", "text"))
     if record.spans is None:
         return {"data": data}
     results: list[dict[str, Any]] = [

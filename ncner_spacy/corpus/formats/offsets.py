@@ -1,8 +1,8 @@
 """Check offsets against their text, and repair those that were counted in other units."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ...core.errors import quote
 from ...core.records import Entity, Record
@@ -40,8 +40,33 @@ def resolve_offsets(drafts: Sequence[Draft], source: Source) -> Iterator[Record]
     utf16 = _decide_units(drafts, source)
     for draft in drafts:
         source.record = draft.id if len(drafts) > 1 else None
-        spans = None if draft.marks is None else _entities(draft, draft.marks, utf16, source)
-        yield Record(draft.text, spans, draft.id, draft.tokens, source.path, draft.line)
+        wide = utf16 or (draft.says_utf16 and source.offsets is None)
+        found = _entities(draft, draft.marks or [], wide, source)
+        spans = None if draft.marks is None else tuple(sorted(found))
+        span_extra = {
+            entity: {**keys, "text": draft.text[entity.start : entity.end]}
+            if "text" in keys
+            else keys
+            for entity, keys in found.items()
+            if keys
+        }
+        yield Record(
+            draft.text,
+            spans,
+            draft.id,
+            draft.tokens,
+            source.path,
+            draft.line,
+            extra=draft.extra,
+            span_extra=span_extra,
+        )
+
+
+def utf16_offsets(text: str) -> list[int] | None:
+    """What a browser counts up to each place in a text, or None where that is the same."""
+    if not _ASTRAL.search(text):
+        return None
+    return list(_positions(text, _Counting(utf16=True)))
 
 
 def _placer(text: str, counting: _Counting) -> _Place:
@@ -82,7 +107,7 @@ def _decide_units(drafts: Sequence[Draft], source: Source) -> bool:
         return source.offsets == "utf-16"
     proofs, refuted, open_cases = [], False, []
     for draft in drafts:
-        if not draft.marks or not _ASTRAL.search(draft.text):
+        if not draft.marks or draft.says_utf16 or not _ASTRAL.search(draft.text):
             continue
         plain, wide = _placer(draft.text, _Counting()), _placer(draft.text, _Counting(utf16=True))
         for mark in draft.marks:
@@ -115,20 +140,23 @@ def _warn_of_units(draft: Draft, plain: Entity, wide: Entity, source: Source) ->
     source.warn("offset-units", cause, remedy, draft.line)
 
 
-def _entities(draft: Draft, marks: list[Mark], utf16: bool, source: Source) -> tuple[Entity, ...]:
+def _entities(
+    draft: Draft, marks: list[Mark], utf16: bool, source: Source
+) -> dict[Entity, Mapping[str, Any]]:
+    """Each entity with its other keys."""
     usual = _Counting(utf16 and bool(_ASTRAL.search(draft.text)))
     placed = list(map(_placer(draft.text, usual), marks))
     if None in placed:
         placed = _recount(draft, marks, placed, usual, source)
-    entities: set[Entity] = set()
+    entities: dict[Entity, Mapping[str, Any]] = {}
     for mark, entity in zip(marks, placed, strict=True):
         entity = entity or _misfit(draft, mark, source)
         if entity in entities:
             cause = f"the span {_show(mark)} is listed twice."
             source.warn("repeated-span", cause, "It counts once.", mark.line or draft.line)
         elif entity:
-            entities.add(entity)
-    return tuple(sorted(entities))
+            entities[entity] = mark.extra or {}
+    return entities
 
 
 def _recount(

@@ -6,7 +6,9 @@ from typing import Any
 from ...core.errors import quote
 from ...files.findings import Source
 from ...files.json_text import expect
-from .drafts import Draft, parse_id, parse_mark
+from .drafts import Draft, other_keys, parse_id, parse_mark
+
+_OWN_KEYS = ("id", "text", "spans", "tokens", "answer", "_input_hash")
 
 
 def read_prodigy(value: dict[str, Any], source: Source, line: int | None) -> Iterator[Draft]:
@@ -26,7 +28,8 @@ def read_prodigy(value: dict[str, Any], source: Source, line: int | None) -> Ite
         source.warn("partial", cause, "Complete it with ner.silver-to-gold.", line)
     # Prodigy drops the key from a task that was accepted with no entities.
     marks = [parse_mark(span) for span in kept] if "spans" in value or "answer" in value else None
-    yield Draft(text, marks, parse_id(value.get("id")), _tokens(value.get("tokens"), text), line)
+    name, tokens = parse_id(value.get("id")), _tokens(value.get("tokens"), text)
+    yield Draft(text, marks, name, tokens, line, extra=other_keys(value, _OWN_KEYS))
 
 
 def _tokens(tokens: Any, text: str) -> tuple[tuple[int, int], ...] | None:
