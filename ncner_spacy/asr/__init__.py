@@ -1,7 +1,12 @@
 """What a speech recogniser's errors do to entities, for any spaCy pipeline."""
 
+from .normalisation.equivalents import read_equivalents
 from .scoring.asr_result import AsrResult, DamagedEntity, SystemScore
 from .scoring.asr_run import score_asr, score_pairs
+from .scoring.biasing import Biasing
+from .scoring.confusions import Confusion
+from .scoring.group_files import read_groups
+from .scoring.groups import GroupScore
 from .scoring.outcome_counts import LabelCounts
 from .scoring.significance import Comparison
 from .scoring.utterances import EntityResult
@@ -11,14 +16,19 @@ from .transcripts import FORMATS, Transcript, read_both_sides, read_keywords, re
 __all__ = [
     "FORMATS",
     "AsrResult",
+    "Biasing",
     "Comparison",
+    "Confusion",
     "DamagedEntity",
     "EntityResult",
+    "GroupScore",
     "LabelCounts",
     "SystemScore",
     "Tagger",
     "Transcript",
     "read_both_sides",
+    "read_equivalents",
+    "read_groups",
     "read_keywords",
     "read_transcripts",
     "score_asr",

@@ -11,7 +11,8 @@ import typer
 from ..core.errors import InputError, InputWarning
 from ..files.overwrite_guard import check_outputs
 from ..models.loading import DEFAULT_MODEL, use_gpu
-from .options import GpuOption, HtmlOption, JsonOption, LabelMapOption, ModelOption, print_json
+from .options import GpuOption, HtmlOption, JsonOption, LabelMapOption, ModelOption
+from .require import RequireOption, parse_requirements, print_and_require
 
 if TYPE_CHECKING:
     from ..asr import Transcript
@@ -47,6 +48,23 @@ def asr(
     raw: Annotated[
         bool, typer.Option("--raw", help="Only fold width and case before comparing words.")
     ] = False,
+    drop_fillers: Annotated[
+        bool, typer.Option("--drop-fillers", help="Leave out um, uh, 嗯, 呃 and the like.")
+    ] = False,
+    fold_erhua: Annotated[
+        bool, typer.Option("--fold-erhua", help="Let 一点儿 equal 一点.")
+    ] = False,
+    equivalents: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Phrases that count as equal: `a = b` on each line."),
+    ] = None,
+    by_speaker: Annotated[
+        bool, typer.Option("--by-speaker", help="Score each speaker's words apart: cpWER.")
+    ] = False,
+    groups: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Give the rates by group: `id group` on each line."),
+    ] = None,
     reference_entities: Annotated[
         Literal["file", "model"],
         typer.Option(help="Use the reference's own entities where it has them, or the model's."),
@@ -54,7 +72,7 @@ def asr(
     label_map: LabelMapOption = None,
     keywords: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Hotwords for KER, one a line.  [default: the entities]"),
+        typer.Option(metavar="FILE", help="Hotwords, one a line, for their recall, B-WER and KER."),
     ] = None,
     names: Annotated[
         list[str] | None,
@@ -91,12 +109,21 @@ def asr(
         bool,
         typer.Option("--lenient", help="Leave out bytes that cannot be decoded, and count them."),
     ] = False,
-    top: Annotated[int, typer.Option(min=0, metavar="N", help="Damaged names to list.")] = 10,
+    top: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Damaged names and confusions to list.")
+    ] = 10,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="For intervals and tests.")] = 0,
     as_json: JsonOption = False,
+    require: RequireOption = None,
     html: HtmlOption = None,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a row for each entity.")
+    ] = None,
+    utterances_csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each utterance.")
+    ] = None,
+    confusions_csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each distinct word error.")
     ] = None,
     hotwords: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the misheard names, one a line.")
@@ -108,14 +135,23 @@ def asr(
     Transcripts are paired by id and channel. One that is not annotated gets its entities from
     --model.
     """
-    from ..asr import Tagger, read_both_sides, read_keywords, score_asr
+    from ..asr import (
+        Tagger,
+        read_both_sides,
+        read_equivalents,
+        read_groups,
+        read_keywords,
+        score_asr,
+    )
     from ..core.labels import parse_label_map
-    from ..files.atomic import write_atomic
+    from ..files.atomic import write_together
     from ..report import asr_files
     from ..report.asr_page import asr_page
     from ..report.asr_tables import format_asr
 
-    check_outputs([html, csv, hotwords], [reference, *(hypotheses or ()), keywords])
+    limits = parse_requirements(require)
+    outputs = [html, csv, utterances_csv, confusions_csv, hotwords]
+    check_outputs(outputs, [reference, *(hypotheses or ()), keywords, equivalents, groups])
     labels = parse_label_map(label_map)
     references, heard = read_both_sides(
         reference,
@@ -149,18 +185,27 @@ def asr(
         label_map=labels,
         keywords=read_keywords(keywords, encoding) if keywords else None,
         seed=seed,
+        drop_fillers=drop_fillers,
+        fold_erhua=fold_erhua,
+        equivalents=read_equivalents(equivalents) if equivalents else (),
+        by_speaker=by_speaker,
+        groups=read_groups(groups) if groups else None,
     )
     if result.model == DEFAULT_MODEL and result.normaliser.lang != "zh":
         message = f"{DEFAULT_MODEL} is for Chinese. Name an English pipeline with --model."
         warnings.warn(message, InputWarning, stacklevel=1)
-    files = (html, asr_page), (csv, asr_files.entities_csv), (hotwords, asr_files.hotwords)
-    for output, render in files:
-        if output:
-            write_atomic(output, render(result))
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        print(format_asr(result, top=top))
+    renderers = (
+        asr_page,
+        asr_files.entities_csv,
+        asr_files.utterances_csv,
+        asr_files.confusions_csv,
+        asr_files.hotwords,
+    )
+    write_together(
+        {path: make(result) for path, make in zip(outputs, renderers, strict=True) if path}
+    )
+    tables = None if as_json else lambda: format_asr(result, top=top)
+    print_and_require(tables, result.to_dict, limits, "systems")
 
 
 def _announce(path: Path, transcripts: Sequence["Transcript"]) -> None:

@@ -1,7 +1,7 @@
 """`ncner evaluate`: score pipelines on an annotated corpus."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,9 +22,9 @@ from .options import (
     ModelsOption,
     ThresholdOption,
     TrainOption,
-    print_json,
 )
 from .pipelines import load_models
+from .require import RequireOption, parse_requirements, print_and_require
 
 
 def evaluate(
@@ -47,6 +47,7 @@ def evaluate(
         ),
     ] = False,
     as_json: JsonOption = False,
+    require: RequireOption = None,
     html: HtmlOption = None,
     format: FormatOption = None,
     encoding: EncodingOption = None,
@@ -64,6 +65,7 @@ def evaluate(
     from ..report.scores_page import evaluation_page
 
     mapping = parse_label_map(label_map)
+    limits = parse_requirements(require)
     check_outputs([html], [corpus, train])
     records = annotated_records(read_records(corpus, format, encoding, lenient, offsets, unmarked))
     training = read_records(train, format, encoding, lenient, offsets, unmarked) if train else None
@@ -83,11 +85,13 @@ def evaluate(
     if html:
         title = f"Evaluation on {corpus.resolve().name}" + (", as speech" if as_speech else "")
         write_atomic(html, evaluation_page(results, title=title))
-    if not as_json:
-        print(format_evaluations(results))
-        return
-    models = [result.to_dict() for result in results]
-    for entry, result in zip(models[1:], results[1:], strict=True):
-        entry["f1_difference"] = evaluation.compare_f1(result, results[0]).to_dict()
-    texts = len(results[0].records)
-    print_json({"corpus": str(corpus), "texts": texts, "as_speech": as_speech, "models": models})
+
+    def figures() -> dict[str, Any]:
+        models = [result.to_dict() for result in results]
+        for entry, result in zip(models[1:], results[1:], strict=True):
+            entry["f1_difference"] = evaluation.compare_f1(result, results[0]).to_dict()
+        texts = len(results[0].records)
+        return {"corpus": str(corpus), "texts": texts, "as_speech": as_speech, "models": models}
+
+    tables = None if as_json else lambda: format_evaluations(results)
+    print_and_require(tables, figures, limits, "models")

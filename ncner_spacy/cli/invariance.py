@@ -25,9 +25,9 @@ from .options import (
     ModelsOption,
     ThresholdOption,
     TrainOption,
-    print_json,
 )
 from .pipelines import load_models
+from .require import RequireOption, parse_requirements, print_and_require
 
 if TYPE_CHECKING:
     from ..evaluation import Invariance
@@ -63,6 +63,7 @@ def invariance(
     label_map: LabelMapOption = None,
     threshold: ThresholdOption = None,
     as_json: JsonOption = False,
+    require: RequireOption = None,
     html: HtmlOption = None,
     png: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the heatmap as a picture.")
@@ -84,6 +85,7 @@ def invariance(
     from ..report.invariance_tables import describe_cases, format_invariance
 
     mapping, chosen = parse_label_map(label_map), split_items(labels or "")
+    limits = parse_requirements(require)
     check_outputs([html, png, failures], [corpus, train, names])
     records = read_records(corpus, format, encoding, lenient, offsets, unmarked)
     training = read_records(train, format, encoding, lenient, offsets, unmarked) if train else None
@@ -107,11 +109,9 @@ def invariance(
         for name, nlp in load_models(model, threshold, gpu_id)
     ]
     _write(results, f"Invariance test on {corpus.resolve().name}", html, png, failures)
-    if as_json:
-        settings = {"corpus": str(corpus), "sentences": cases.sentences, "seed": seed}
-        print_json({**settings, "models": _entries(results)})
-    else:
-        print(format_invariance(results))
+    settings = {"corpus": str(corpus), "sentences": cases.sentences, "seed": seed}
+    tables = None if as_json else lambda: format_invariance(results)
+    print_and_require(tables, lambda: {**settings, "models": _entries(results)}, limits, "models")
 
 
 def _own_names(

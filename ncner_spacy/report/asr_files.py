@@ -1,9 +1,9 @@
-"""Files to work on from an ASR result: a CSV of its entities, and the next hotword list."""
+"""Files to work on from an ASR result: CSV tables, and the next hotword list."""
 
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..asr import AsrResult, EntityResult
 
@@ -13,20 +13,46 @@ _COLUMNS = [
     *("hypothesis_text", "hypothesis_label", "hypothesis_start", "hypothesis_end"),
     *("protocol", "normalisation"),
 ]
+_COUNTS = ("error_rate", "edits", "substitutions", "deletions", "insertions", "reference_units")
 
 
 def entities_csv(result: AsrResult) -> str:
-    """A row for each entity of each system. The byte order mark tells Excel that it is UTF-8."""
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(_COLUMNS)
-    for system in result.systems:
-        for utterance in system.utterances:
-            for entity in utterance.entities:
-                cells = _cells(entity, utterance.hypothesis.text)
-                row = (system.name, *cells, result.protocol, result.normaliser.name)
-                writer.writerow(map(_as_text, row))
-    return f"\ufeff{out.getvalue()}"
+    """A row for each entity of each system."""
+    settings = result.protocol, result.normaliser.name
+    rows = (
+        (system.name, *_cells(entity, utterance.hypothesis.text), *settings)
+        for system in result.systems
+        for utterance in system.utterances
+        for entity in utterance.entities
+    )
+    return _csv(_COLUMNS, rows)
+
+
+def utterances_csv(result: AsrResult) -> str:
+    """A row for each utterance of each system, with its counts and its two texts."""
+    by_speaker = result.systems[0].utterances[0].speakers is not None
+    keys = ("id", *("speaker", "hypothesis_speaker") * by_speaker, *_COUNTS)
+    rows = (
+        (
+            system.name,
+            *map(utterance.to_dict().get, keys),
+            *(" ".join(side.text.split()) for side in (utterance.reference, utterance.hypothesis)),
+            result.normaliser.name,
+        )
+        for system in result.systems
+        for utterance in system.utterances
+    )
+    return _csv(("system", *keys, "reference", "hypothesis", "normalisation"), rows)
+
+
+def confusions_csv(result: AsrResult) -> str:
+    """A row for each distinct word error of each system, the commonest first."""
+    rows = (
+        (system.name, *confusion, result.normaliser.name)
+        for system in result.systems
+        for confusion in system.confusions
+    )
+    return _csv(("system", "reference", "hypothesis", "count", "normalisation"), rows)
 
 
 def hotwords(result: AsrResult) -> str:
@@ -36,6 +62,13 @@ def hotwords(result: AsrResult) -> str:
         for name in system.damaged:
             damage[" ".join(name.text.split())] += name.damaged
     return "".join(f"{text}\n" for text, _ in damage.most_common())
+
+
+def _csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """The byte order mark tells Excel that it is UTF-8."""
+    out = io.StringIO()
+    csv.writer(out).writerows([header, *(map(_as_text, row) for row in rows)])
+    return f"\ufeff{out.getvalue()}"
 
 
 def _cells(entity: EntityResult, hypothesis: str) -> Iterator[object]:

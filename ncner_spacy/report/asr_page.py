@@ -22,15 +22,18 @@ _MOST_DAMAGED = 30
 def asr_page(result: AsrResult) -> str:
     systems = all_systems(result)
     labels = sorted({label for system in systems for label in system.labels} - {OUTSIDE})
+    details = [(s.name, list(system_tables(result, s, _MOST_DAMAGED))) for s in systems]
     return render_page(
         "asr.html",
-        title="What ASR errors did to the entities",
+        title="What ASR errors did to the entities" if result.has_entities else "ASR errors",
         settings=settings(result),
         charts=[_chart(result, metric, name) for metric, name in metric_names(result).items()],
         fates=[(system.name, system.overall.total, _fates(system)) for system in systems],
         summary=list(summary_tables(result)),
-        details=[(s.name, list(system_tables(result, s, _MOST_DAMAGED))) for s in systems],
+        names=[system.name for system in systems],
+        details=[(name, tables) for name, tables in details if tables],
         labels=labels,
+        has_entities=result.has_entities,
         outcomes=[*["intact"] * (result.protocol == "words"), *OUTCOMES],
         causes=CAUSES,
         data={
@@ -84,12 +87,19 @@ def _passages(utterance: UtteranceScore) -> Iterator[list[Any]]:
             for e, pair in starting.get(column, ())
         ]
         yield [
-            utterance.id,
+            _heading(utterance),
             part * (len(cuts) > 2),
             ours,
             0 if ours == theirs else theirs,
             entities,
         ]
+
+
+def _heading(utterance: UtteranceScore) -> str:
+    if not utterance.speakers:
+        return utterance.id
+    ours, theirs = (speaker or "no one" for speaker in utterance.speakers)
+    return f"{utterance.id}, speaker {ours} against {theirs}"
 
 
 def _cuts(length: int, spans: Sequence[tuple[int, int]]) -> list[int]:

@@ -7,6 +7,7 @@ from ..asr.scoring.outcome_counts import OUTCOMES
 from ..asr.scoring.pairing import listed
 from ..asr.scoring.protocols import OUTSIDE
 from ..asr.scoring.significance import LOWER_IS_BETTER, METRICS
+from .asr_word_tables import biasing_table, errors_table, group_tables, with_interval, word_tables
 from .table import Table, percent, percent_range, printable
 
 _MOST_HEARD = 4
@@ -18,7 +19,7 @@ _ENTITY_SOURCES = {
 
 
 def format_asr(result: AsrResult, *, top: int = 10) -> str:
-    """The terminal report. `top` is how many damaged names to list for each system."""
+    """The terminal report. `top` is how many damaged names and confusions each system lists."""
     tables = list(summary_tables(result))
     for system in all_systems(result):
         tables += system_tables(result, system, top)
@@ -26,23 +27,27 @@ def format_asr(result: AsrResult, *, top: int = 10) -> str:
 
 
 def all_systems(result: AsrResult) -> list[SystemScore]:
-    return [*result.systems, *filter(None, [result.baseline])]
+    """The recognisers, and then the model on the reference text where that has anything to show."""
+    return [*result.systems, *filter(None, [result.has_entities and result.baseline])]
 
 
 def metric_names(result: AsrResult) -> dict[str, str]:
+    """The metrics to show, with their headings. With no entities, only the error rate."""
     names = (result.rate_name, "Entities heard", "Entity F1", "Slot error")
-    return dict(zip(METRICS, names, strict=True))
+    return dict(zip(METRICS if result.has_entities else METRICS[:1], names, strict=False))
 
 
 def settings(result: AsrResult) -> list[str]:
     first, normaliser = result.systems[0], result.normaliser
     model = f" Model: {result.model}." if result.model else ""
     lines = [
-        f"Transcripts: {len(first.utterances):,}. Reference units: {first.reference_units:,}. "
+        f"Transcripts: {result.transcripts:,}. Reference units: {first.reference_units:,}. "
         f"Entities: {first.overall.total:,}, {_ENTITY_SOURCES[result.reference_entities]}.{model}",
         f"Protocol: {result.protocol}.",
         f"Normalisation: {normaliser.name} ({normaliser.description}).",
     ]
+    if result.overlap:
+        lines.append(f"Overlapped speech: {percent(result.overlap)}% of the reference's.")
     for system in result.systems:
         if system.missing:
             lines.append(f"{system.name} is missing (counted as deleted): {listed(system.missing)}")
@@ -55,33 +60,37 @@ def summary_tables(result: AsrResult) -> Iterator[Table]:
     note = "Entities heard: the recogniser got every word of the entity right."
     if result.baseline:
         note += f" The row '{result.baseline.name}' is the model's own errors, with no ASR."
+    metrics = metric_names(result)
     yield Table(
         "Systems (percent, with 95% intervals)",
-        ["System", *metric_names(result).values()],
-        [[s.name, *(_with_interval(s, metric) for metric in METRICS)] for s in all_systems(result)],
-        note=note,
-    )
-    keywords = "the entities" if result.keywords is None else f"the {result.keywords:,} listed"
-    yield Table(
-        "Word errors",
-        ["System", "Edits", "Sub", "Del", "Ins", "In entities", "WWER", "KER", "WKER"],
+        ["System", *metrics.values()],
         [
-            [s.name, s.edits, s.substitutions, s.deletions, s.insertions]
-            + [percent(rate, 2) for rate in (s.overall.error_rate, *s.weighted)]
-            for s in result.systems
+            [s.name, *(with_interval(m, s.metric(m), s.intervals[m]) for m in metrics)]
+            for s in all_systems(result)
         ],
-        note=f"The last four are rates in percent. Keywords: {keywords}.",
+        note=note if result.has_entities else "",
     )
+    yield errors_table(result)
+    if result.keywords is not None:
+        yield biasing_table(result)
+    yield from group_tables(result, metrics)
     if len(result.systems) > 1:
         yield Table(
             "The best system against each other one (points, paired permutation test)",
             ["Metric", "Best", "Other", "Other less best", "p", "Really better?"],
-            [row for metric in METRICS for row in _against_best(result, metric)],
+            [row for metric in metric_names(result) for row in _against_best(result, metric)],
             left=3,
         )
 
 
 def system_tables(result: AsrResult, system: SystemScore, top: int) -> Iterator[Table]:
+    """One system's entities by label, where either side has any, and its commonest errors."""
+    if system.entities:
+        yield from _entity_tables(result, system, top)
+    yield from word_tables(system, top)
+
+
+def _entity_tables(result: AsrResult, system: SystemScore, top: int) -> Iterator[Table]:
     labels = [item for item in system.labels.items() if item[0] != OUTSIDE]
     labels.append(("all", system.overall))
     yield Table(
@@ -115,12 +124,6 @@ def system_tables(result: AsrResult, system: SystemScore, top: int) -> Iterator[
 def _rates(counts: LabelCounts) -> Iterator[str]:
     rates = ("precision", "recall", "f1", "slot_error_rate", "error_rate", "survival_rate")
     return (percent(getattr(counts, rate)) for rate in rates)
-
-
-def _with_interval(system: SystemScore, metric: str) -> str:
-    digits = 2 if metric == "error_rate" else 1
-    value, bounds = percent(system.metric(metric), digits), system.intervals[metric]
-    return f"{value} {percent_range(bounds, digits)}" if bounds else value
 
 
 def _against_best(result: AsrResult, metric: str) -> Iterator[list[str]]:

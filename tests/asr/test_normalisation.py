@@ -25,7 +25,7 @@ from ncner_spacy.asr.normalisation.normaliser import Normaliser
         ("007", "zero zero seven"),
         ("U.S. Q&A", "us q and a"),
         ("Don’t <inaudible> [BLANK_AUDIO] 'go'", "don't go"),
-        ("cafe\u0301 ＡＢＣ", "café abc"),
+        ("cafe\u0301 ＡＢＣ", "cafe abc"),
     ],
 )
 def test_english(text, spoken):
@@ -52,12 +52,12 @@ def test_chinese(text, spoken):
 
 
 def test_every_word_of_a_number_carries_the_numbers_span():
-    assert list(zip(*Normaliser("zh")("<|zh|>共35元"), strict=True)) == [
+    assert list(zip(*Normaliser("zh")("<|zh|>共35个"), strict=True)) == [
         ("共", 6, 7),
         ("三", 7, 9),
         ("十", 7, 9),
         ("五", 7, 9),
-        ("元", 9, 10),
+        ("个", 9, 10),
     ]
 
 

@@ -37,3 +37,15 @@ def test_real_exports_are_recognised(public_data):
     assert [transcript.format for transcript in read("kaldi/text")] == ["kaldi", "kaldi"]
     assert read("whisper/*")[0].format == "whisper"
     assert "-->" not in read("subtitles/zh*")[0].text
+
+
+@pytest.mark.parametrize(
+    "name, published",
+    [("b1.rnnt_baseline", (3.65, 2.37, 14.08)), ("s2.b1+wfst.biasing_100", (3.06, 2.28, 9.41))],
+)
+def test_biased_error_rates_agree_with_the_published_ones(public_data, name, published):
+    references = read_transcripts(public_data / "biasing/test-clean.biasing_100.tsv")
+    heard = read_transcripts(public_data / f"biasing/test-clean.{name}.tsv", references=references)
+    [system] = score_asr(references, {name: heard}, nlp="blank:en", raw=True).systems
+    rates = system.error_rate, system.biasing.unbiased_error_rate, system.biasing.biased_error_rate
+    assert [100 * rate for rate in rates] == pytest.approx(published, abs=0.2)

@@ -27,11 +27,7 @@ def asr(ncner, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize(
-    "row",
-    [row for row in EXPECTED if row["arguments"][:3] not in ("mon", "cs.")],
-    ids=lambda row: row["arguments"],
-)
+@pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["arguments"])
 def test_edits_and_reference_units(asr, row):
     system, _ = asr(row["arguments"], f"blank:{row['lang']}")
     assert (system["edits"], system["missing"], system["extra"]) == (int(row["edits"]), [], [])

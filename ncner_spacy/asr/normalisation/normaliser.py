@@ -1,33 +1,41 @@
 """Cut a text into the words that are scored, each with its place in the original text."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise, starmap
 
 from ...core.han import HAN, HAN_CHAR, simplify
-from .number_readings import Word, one_reading
-from .numbers import spoken_numbers
+from ..transcripts.transcript import Choice
+from .chinese_numbers import CHINESE
+from .english_numbers import ENGLISH
+from .numbers import find_numbers
+from .spoken_english import one_reading
+from .wordings import Phrases, erhua_forks, latin_forks, listed_forks
+from .words import Fork, Word, Wording, Words, written_words
 from .written_forms import blank_markers, fold_variants, fold_width_and_case
+
+FILLERS = frozenset(
+    [*("um", "umm", "uh", "uhm", "er", "erm", "ah", "eh", "hm", "hmm", "mm", "mmm", "mhm")]
+    + [*"嗯呃啊哦噢喔唉哎诶欸"]
+)
 
 _ALL_HAN = re.compile(f"[{HAN}]*")
 _RAW_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
-
-
-class Words(NamedTuple):
-    """Normalised words, and the span of the original text that each came from."""
-
-    units: Sequence[str]
-    starts: Sequence[int]
-    ends: Sequence[int]
+_MOST_WORDINGS = 200
 
 
 @dataclass(frozen=True)
 class Normaliser:
+    """Gives a text's words, each number in its plainest reading, and their other right wordings."""
+
     lang: str
     raw: bool = False
+    drop_fillers: bool = False
+    fold_erhua: bool = False
+    #: Groups of phrases that count as equal.
+    equivalents: tuple[tuple[str, ...], ...] = ()
 
     @property
     def name(self) -> str:
@@ -35,26 +43,122 @@ class Normaliser:
 
     @property
     def description(self) -> str:
-        if self.raw:
-            return "width and case folded, split at spaces and Chinese characters"
         language = "Chinese" if self.lang == "zh" else "English"
-        return (
-            "markers blanked, width and case folded, traditional to simplified, "
-            f"digits spelt out in {language}, punctuation dropped"
-        )
+        steps = [
+            "width and case folded, split at spaces and Chinese characters"
+            if self.raw
+            else "markers blanked, width and case folded, traditional to simplified, "
+            f"digits spelt out in {language} in any right reading, "
+            "spellings and short forms folded, punctuation dropped"
+        ]
+        steps += ["fillers dropped"] * self.drop_fillers + ["erhua optional"] * self.fold_erhua
+        if self.equivalents:
+            steps.append(f"groups of equivalents: {len(self.equivalents):,}")
+        return ", ".join(steps)
 
-    def __call__(self, text: str) -> Words:
-        if _ALL_HAN.fullmatch(text):
+    @cached_property
+    def rewords(self) -> bool:
+        """Whether a text can have forks other than its file's own choices."""
+        return not self.raw or self.fold_erhua or bool(self.equivalents)
+
+    def __call__(self, text: str, choices: Sequence[Choice] = ()) -> Words:
+        """The text's words. No word or number runs across the edge of one of its `choices`."""
+        if _ALL_HAN.fullmatch(text) and not self.drop_fillers:
             units = text if self.raw else fold_variants(simplify(text))
             return Words(units, *_character_spans(len(text)))
+        folded = self._fold(text)
+        words = [word for piece in _pieces(text, choices) for word in self._words(folded, *piece)]
+        if self.drop_fillers:
+            words = [word for word in words if not _is_filler(word, folded)]
+        return Words.of(words if self.raw else one_reading(words))
+
+    def forks(self, text: str, words: Words, choices: Sequence[Choice] = ()) -> list[Fork]:
+        """The places where a text has other right wordings than its `words`. They may overlap."""
+        forks: list[Fork | None] = []
+        for start, end, others in choices:
+            fork = words.fork_at(start, end, [w for other in others for w in self.wordings(other)])
+            forks.append(fork and fork._replace(given=True))
+        if self.equivalents:
+            forks += starmap(words.fork, self._equivalents.find(words.units))
+        if self.rewords:
+            forks += self._built_in_forks(text, words, choices)
+        return list(filter(None, forks))
+
+    def wordings(self, phrase: str) -> list[Wording]:
+        """The right wordings of a short phrase, the plainest first."""
+        words = self(phrase)
+        forks = [fork for fork in self.forks(phrase, words) if fork.first < fork.last]
+        # For each place in the phrase, the wordings of what stands before it.
+        before: list[list[Wording]] = [[()]]
+        for last, unit in enumerate(words.units, 1):
+            ways = [(last - 1, (unit,))]
+            ways += [(f.first, wording) for f in forks if f.last == last for wording in f.wordings]
+            joined = (head + wording for first, wording in ways for head in before[first])
+            before.append(list(dict.fromkeys(islice(joined, _MOST_WORDINGS))))
+        return before[-1]
+
+    def _fold(self, text: str) -> str:
         text = fold_width_and_case(text)
+        return text if self.raw else fold_variants(simplify(blank_markers(text)))
+
+    def _words(self, folded: str, start: int, end: int) -> Iterator[Word]:
         if self.raw:
-            words = [(match[0], *match.span()) for match in _RAW_WORD.finditer(text)]
-        else:
-            words = list(_spoken_words(fold_variants(simplify(blank_markers(text))), self.lang))
-            if self.lang == "en":
-                words = one_reading(words)
-        return Words(*zip(*words, strict=True)) if words else Words((), (), ())
+            yield from ((word[0], *word.span()) for word in _RAW_WORD.finditer(folded, start, end))
+            return
+        for number in find_numbers(folded, start, end, CHINESE if self.lang == "zh" else ENGLISH):
+            yield from self._written(folded, start, number.start)
+            yield from ((word, number.start, number.end) for word in number.readings[0])
+            start = number.end
+        yield from self._written(folded, start, end)
+
+    def _written(self, folded: str, start: int, end: int) -> Iterator[Word]:
+        for word in written_words(folded, start, end):
+            if word[0] != "&":
+                yield word
+            elif self.lang == "en":
+                yield "and", word[1], word[2]
+
+    def _built_in_forks(
+        self, text: str, words: Words, choices: Sequence[Choice]
+    ) -> Iterator[Fork | None]:
+        only_han = isinstance(words.units, str)
+        folded = words.units if isinstance(words.units, str) else self._fold(text)
+        if self.fold_erhua:
+            yield from erhua_forks(folded, words)
+        if self.raw:
+            return
+        yield from listed_forks(folded, words)
+        if only_han:
+            return
+        yield from latin_forks(text, folded, words)
+        # Speakers of Chinese say "iPhone fifteen", and one corpus may hold both languages.
+        chinese = self.lang == "zh" or HAN_CHAR.search(folded)
+        for grammar in [ENGLISH, CHINESE] if chinese else [ENGLISH]:
+            for piece in _pieces(text, choices):
+                for start, end, readings, loose in find_numbers(folded, *piece, grammar):
+                    fork = words.fork_at(start, end, readings)
+                    yield fork and fork._replace(loose=loose)
+
+    @cached_property
+    def _equivalents(self) -> Phrases[list[Wording]]:
+        plain = Normaliser(self.lang, self.raw, self.drop_fillers, self.fold_erhua)
+        table: dict[Wording, list[Wording]] = {}
+        for group in self.equivalents:
+            wordings = [wording for phrase in group for wording in plain.wordings(phrase)]
+            for wording in filter(None, wordings):
+                table.setdefault(wording, []).extend(filter(None, wordings))
+        return Phrases(table)
+
+
+def _pieces(text: str, choices: Sequence[Choice]) -> Iterator[tuple[int, int]]:
+    return pairwise([0, *(edge for choice in choices for edge in choice[:2]), len(text)])
+
+
+def _is_filler(word: Word, folded: str) -> bool:
+    """The mm of 5 mm is no filler."""
+    unit, start, _ = word
+    before = folded[max(start - 2, 0) : start].strip()
+    return unit in FILLERS and not (unit == "mm" and before[-1:].isdigit())
 
 
 @lru_cache(maxsize=256)
@@ -67,33 +171,3 @@ def rate_name(frequencies: Mapping[str, int]) -> str:
     chinese = sum(count for word, count in frequencies.items() if HAN_CHAR.match(word))
     share = chinese / max(sum(frequencies.values()), 1)
     return "CER" if share >= 0.99 else "WER" if share <= 0.01 else "MER"
-
-
-def _spoken_words(text: str, lang: str) -> Iterator[Word]:
-    done = 0
-    for start, end, spoken in spoken_numbers(text, lang):
-        yield from _written_words(text, done, start, lang)
-        spoken = fold_variants(spoken)
-        yield from ((word, start, end) for word, *_ in _written_words(spoken, 0, len(spoken), lang))
-        done = end
-    yield from _written_words(text, done, len(text), lang)
-
-
-def _written_words(text: str, start: int, end: int, lang: str) -> Iterator[Word]:
-    for match in _word_pattern().finditer(text, start, end):
-        word = match[0].replace(".", "")
-        if not word.isascii():
-            word = unicodedata.normalize("NFKC", word).casefold()
-        if word != "&":
-            yield word, *match.span()
-        elif lang == "en":
-            yield "and", *match.span()
-
-
-@cache
-def _word_pattern() -> re.Pattern[str]:
-    """A Chinese character, a dotted acronym (u.s.), or a run of letters with its apostrophes."""
-    marks = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
-    letter = rf"[^\W_{HAN}]"
-    run = rf"{letter}(?:{letter}|[{marks}])*"
-    return re.compile(rf"[{HAN}]|[a-z](?:\.[a-z](?![a-z]))+(?:\.?'s\b)?|{run}(?:'{run})*|&")

@@ -1,127 +1,130 @@
-"""Find numbers written in digits, and spell them out as they are spoken.
+"""Find numbers written in digits, each with all its right readings.
 
-wetext does the spelling. It is slow on whole sentences and misreads some forms (`1,500`, `1990s`,
-`5g`), so it only sees the number, and each answer is cached.
+A language has a list of rules. A rule's pattern finds one kind of number, and its function gives
+the readings, the plainest first. Words are never turned into digits, so 李谷一 stays a name.
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
+from typing import NamedTuple
 
-from ...core.han import HAN
+from .spoken_english import one_reading
+from .words import Wording, written_words
+from .written_forms import fold_variants
 
-_AMOUNT = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
-_CHINESE = re.compile(
-    rf"(?P<number>(?:(?<![a-z0-9%-])-)?(?:[¥$€£]{_AMOUNT}[万亿]*|{_AMOUNT}(?:[-~:/]{_AMOUNT}){{0,2}}"
-    rf"(?: ?(?:%|℃|°c|(?:kg|km|cm|mm|ml)(?![a-z])))?))(?= ?(?P<next>[{HAN}]{{0,2}}))"
+AMOUNT = r"(?:[0-9]{1,3}(?:,[0-9]{3})++(?![0-9])|[0-9]++)(?:\.[0-9]++)?+"
+#: No further group of digits is joined on, as in 555-123-4567.
+OPENS, CLOSES = r"(?<![0-9][-/.:])", r"(?![0-9]|[-/.:][0-9])"
+DATE = (
+    rf"{OPENS}(?P<a>[0-9]{{4}}|[0-9]{{1,2}})(?P<mark>[-/.])(?P<b>[0-9]{{1,2}})"
+    rf"(?P=mark)(?P<c>[0-9]{{4}}|[0-9]{{1,2}})(?![0-9]|(?P=mark)[0-9])"
 )
-_ENGLISH = re.compile(
-    r"(?P<minus>(?<!\S)-)?(?:(?P<currency>[$€£¥]) ?)?"
-    r"(?:(?P<whole>(?:[0-9]{1,2}:[0-5][0-9]|(?<!/)(?:1/[2-9]|2/3|3/4))(?![0-9/]))"
-    rf"|(?P<amount>{_AMOUNT}|(?<![\w.])\.[0-9]+))"
-    r"(?(currency)(?P<scale> (?:thousand|million|billion|trillion)\b)?"
-    r"|(?P<suffix> ?%|(?:st|nd|rd|th|(?<=0)s|'s)\b)?)"
+TIME = r"(?P<hour>[01]?[0-9]|2[0-4]):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?(?![0-9])"
+#: One of three groups or more: of a telephone number, an address or a version.
+GROUP = (
+    r"(?P<digits>(?<=[0-9]\.)[0-9]++|[0-9]++(?=\.[0-9]++\.[0-9]|-[0-9]++-[0-9])"
+    r"|(?<=[0-9]{2}-)[0-9]{3,}+(?![.,][0-9]))"
 )
-_DIGITS = {
-    "en": ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],
-    "zh": list("零一二三四五六七八九"),
-}
-_LONGEST_CARDINAL = 15
-_LONGEST_WINDOW = 40
-#: This many digits with no commas are a telephone number or a code, and are read one by one.
-_CODE = re.compile("[0-9]{10,}")
+#: Longer numbers are only read digit by digit.
+LONGEST_CARDINAL = 15
+
+_MOST_READINGS = 200
+_LOOSE = "?"
+_DIGIT = re.compile("[0-9½¼¾]")
+
+Rule = tuple[re.Pattern[str], Callable[..., list[str]]]
 
 
-class _Currency(NamedTuple):
-    one: str
-    many: str
-    chinese: str
+class Grammar(NamedTuple):
+    #: Where a number may begin.
+    opening: re.Pattern[str]
+    #: The first to match there and give a reading wins. Its function takes the named groups.
+    rules: Sequence[Rule]
 
 
-_CURRENCIES = {
-    "$": _Currency("dollar", "dollars", "美元"),
-    "€": _Currency("euro", "euros", "欧元"),
-    "£": _Currency("pound", "pounds", "英镑"),
-    "¥": _Currency("yen", "yen", "元"),
-}
+class Number(NamedTuple):
+    start: int
+    end: int
+    #: The plainest first.
+    readings: Sequence[Wording]
+    loose: frozenset[Wording]
 
 
-def spoken_numbers(text: str, lang: str) -> Iterator[tuple[int, int, str]]:
-    """Start, end and spoken form of each number in a text whose width and case are folded."""
-    if not re.search("[0-9]", text):
+class Date(NamedTuple):
+    year: str
+    month: int
+    day: int
+
+
+def find_numbers(text: str, start: int, end: int, grammar: Grammar) -> Iterator[Number]:
+    """The numbers in a stretch of a text whose width and case are folded."""
+    if not _DIGIT.search(text, start, end):
         return
-    if lang == "zh":
-        for match in _CHINESE.finditer(text):
-            yield *match.span(), _chinese(match["number"], match["next"])
-    else:
-        for match in _ENGLISH.finditer(text):
-            yield *match.span(), _english(**match.groupdict(""))
+    while opening := grammar.opening.search(text, start, end):
+        start = opening.start() + 1
+        for pattern, read in grammar.rules:
+            match = pattern.match(text, opening.start(), end)
+            if match and (found := _readings(read, **match.groupdict("")))[0]:
+                yield Number(*match.span(), *found)
+                start = match.end()
+                break
 
 
-def _chinese(number: str, following: str) -> str:
-    """The next characters decide the reading: 2020年 is 二零二零年, and 2020个 is 两千零二十个."""
-    number = number.replace(",", "").replace(" ", "")
-    if money := re.fullmatch("(-?)([¥$€£])(.+)", number):
-        sign, currency, amount = money.groups()
-        unit = _CURRENCIES[currency].chinese
-        return _spell(sign + amount + "元", "zh").removesuffix("元") + unit
-    spoken = _spell(number + following, "zh")
-    return spoken.removesuffix(following) if spoken.endswith(following) else _spell(number, "zh")
+def then(*parts: str | Iterable[str]) -> list[str]:
+    """Each way to say the parts in turn. A part is its readings, or a single one.
+
+    >>> then("two", ["point five", "and a half"])
+    ['two point five', 'two and a half']
+    """
+    choices = ([part] if isinstance(part, str) else dict.fromkeys(part) for part in parts)
+    return list(map(" ".join, islice(product(*choices), _MOST_READINGS)))
 
 
-def _english(minus: str, currency: str, whole: str, amount: str, scale: str, suffix: str) -> str:
-    if whole:
-        spoken = _spell(whole, "en")
-    elif currency:
-        spoken = _money(amount, scale, currency)
-    elif suffix in ("st", "nd", "rd", "th") and "." not in amount:
-        spoken = _with_leading_one(_spell(amount.replace(",", "") + suffix, "en"))
-    elif "%" not in suffix and re.fullmatch("(1[1-9]|20)[0-9][0-9]", amount):
-        spoken = _spell(amount, "en")
-    else:
-        spoken = _decimal(amount)
-    if suffix.endswith("s"):
-        spoken = re.sub("y$", "ie", spoken) + "s" if amount.endswith("0") else spoken + suffix
-    return f"{'minus' if minus else ''} {spoken} {'percent' if '%' in suffix else ''}"
+def loosely(readings: Iterable[str]) -> list[str]:
+    """Mark readings that a different number has too. They never make two numbers equal."""
+    return [f"{reading}{_LOOSE}" for reading in readings]
 
 
-def _money(amount: str, scale: str, currency: str) -> str:
-    whole, _, cents = amount.partition(".")
-    if len(cents) != 2 or scale or currency not in "$€":
-        names = _CURRENCIES[currency]
-        return f"{_decimal(amount)}{scale} {names.one if amount + scale == '1' else names.many}"
-    parts = [_money(whole, "", currency)] if whole.strip("0") or cents == "00" else []
-    if cents != "00":
-        parts.append(_decimal(cents.lstrip("0")) + (" cent" if cents == "01" else " cents"))
-    return " and ".join(parts)
+def possible_dates(a: str, b: str, c: str = "") -> list[Date]:
+    """The dates that two or three groups of digits can stand for.
+
+    >>> possible_dates("3", "25", "2024"), len(possible_dates("3", "5"))
+    ([Date(year='2024', month=3, day=25)], 2)
+    """
+    if not all(group.isdigit() and len(group) <= 4 for group in (a, b)):
+        return []
+    orders = [(a, b, c)] if len(a) == 4 and c else [(c, a, b), (c, b, a)]
+    dates = (Date(year, int(month), int(day)) for year, month, day in orders)
+    real = (date for date in dates if 1 <= date.month <= 12 and 1 <= date.day <= 31)
+    return [date for date in dict.fromkeys(real) if len(date.year) != 1]
 
 
-def _decimal(amount: str) -> str:
-    whole, point, fraction = amount.replace(",", "").partition(".")
-    if whole[:1] in ("", "0") or _CODE.fullmatch(amount) or len(whole) > _LONGEST_CARDINAL:
-        spoken = _digit_by_digit(whole, "en")
-    else:
-        spoken = _with_leading_one(_spell(f"{int(whole):,}", "en"))
-    return f"{spoken} point {_digit_by_digit(fraction, 'en')}" if point else spoken
+def month_of_year(a: str, b: str) -> tuple[str, int] | None:
+    """The year and the month of 2024-03 or of 03/2024."""
+    year, month = sorted((a, b), key=len, reverse=True)
+    if re.fullmatch("(?:19|20)[0-9]{2}", year) and re.fullmatch("0?[1-9]|1[0-2]", month):
+        return year, int(month)
+    return None
 
 
-def _with_leading_one(spoken: str) -> str:
-    return f"one {spoken}" if spoken.startswith(("hundred", "thousand")) else spoken
+def is_telephone(left: str, right: str) -> bool:
+    """Whether two groups with a dash between them look more like 555-1234 than like a range."""
+    if not (left + right).isdigit() or len(left) < 3 or len(right) < 4:
+        return False
+    return left[0] == "0" or len(right) > 6 or (len(left) == 3 and not right.endswith("00"))
 
 
-def _digit_by_digit(text: str, lang: str) -> str:
-    return re.sub("[0-9]", lambda digit: f" {_DIGITS[lang][int(digit[0])]} ", text)
+@lru_cache(maxsize=16_384)
+def _readings(
+    read: Callable[..., list[str]], **groups: str
+) -> tuple[Sequence[Wording], frozenset[Wording]]:
+    spoken = read(**groups)
+    loose = frozenset(_wording(reading) for reading in spoken if _LOOSE in reading)
+    return tuple(dict.fromkeys(map(_wording, spoken))), loose
 
 
-@lru_cache(maxsize=65_536)
-def _spell(window: str, lang: str) -> str:
-    spoken = _wetext(lang).normalize(window) if len(window) <= _LONGEST_WINDOW else window
-    return _digit_by_digit(spoken or window, lang).lower().strip()
-
-
-@cache
-def _wetext(lang: str) -> Any:
-    from wetext import Normalizer
-
-    return Normalizer(lang=lang, operator="tn")
+def _wording(reading: str) -> Wording:
+    words = list(written_words(fold_variants(reading), 0, len(reading)))
+    return tuple(word for word, _, _ in one_reading(words))

@@ -10,7 +10,7 @@ MARKER = re.compile(
     r"|[\[(<【](?:音[乐樂]|[笑掌噪][声聲]|[噪静靜]音|咳嗽|[听聽]不清)[\])>】]"
 )
 
-_VARIANTS = str.maketrans("两幺〇’‘ʼ−", "二一零'''-")
+_VARIANTS = str.maketrans("两幺〇’‘ʼ−–‐‑〜", "二一零'''----~")
 
 
 class _WidthAndCase(dict[int, str]):
@@ -40,5 +40,5 @@ def blank_markers(text: str) -> str:
 
 
 def fold_variants(text: str) -> str:
-    """One form for numerals that are read two ways, and one for the apostrophe."""
+    """One form for numerals that are read two ways, and one for each apostrophe and dash."""
     return text.translate(_VARIANTS)

@@ -1,7 +1,7 @@
 """The results of scoring: one system's, and those of several side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -13,11 +13,16 @@ from ...core.rates import ratio
 from ...core.resampling import Interval
 from ..normalisation.normaliser import Normaliser
 from . import significance
+from .biasing import Biasing
+from .confusions import Confusion, count_confusions
+from .groups import GroupScore
 from .outcome_counts import LabelCounts, count_labels
 from .protocols import OUTSIDE
 from .significance import Comparison
 from .utterances import EntityResult, UtteranceScore
 from .weights import WeightedRates
+
+_CONFUSIONS_IN_JSON = 100
 
 
 class DamagedEntity(NamedTuple):
@@ -44,6 +49,10 @@ class SystemScore:
     protocol: str
     seed: int
     utterances: Sequence[UtteranceScore] = field(repr=False)
+    #: What became of the hotwords, or None where there are none.
+    biasing: Biasing | None = None
+    #: For each way of grouping, such as "accent", the figures of each group.
+    groups: Mapping[str, Mapping[str, GroupScore]] = field(default_factory=dict)
 
     @cached_property
     def substitutions(self) -> int:
@@ -99,6 +108,11 @@ class SystemScore:
         return sorted(names, key=lambda name: (-name.damaged, name.total, name.text))
 
     @cached_property
+    def confusions(self) -> list[Confusion]:
+        """Every distinct word error, the commonest first."""
+        return count_confusions(self.utterances)
+
+    @cached_property
     def intervals(self) -> dict[str, Interval | None]:
         """95% bootstrap intervals, or None where there is only one utterance to draw."""
         return significance.intervals(self._samples)
@@ -121,6 +135,13 @@ class SystemScore:
             },
             "intervals": self.intervals,
             "damaged": [{**name._asdict(), "heard": dict(name.heard)} for name in self.damaged],
+            "biasing": self.biasing.to_dict() if self.biasing else None,
+            "groups": {
+                by: {name: score.to_dict() for name, score in groups.items()}
+                for by, groups in self.groups.items()
+            },
+            "confusions": [c.to_dict() for c in self.confusions[:_CONFUSIONS_IN_JSON]],
+            "utterances": [utterance.to_dict() for utterance in self.utterances],
         }
 
     @property
@@ -151,7 +172,7 @@ class AsrResult:
     baseline: SystemScore | None
     protocol: str
     normaliser: Normaliser
-    #: WER, CER or MER, by the kinds of word in the reference.
+    #: WER, CER or MER, by the kinds of word in the reference. By speaker, cpWER and so on.
     rate_name: str
     #: Where the reference's entities came from: `file`, `model` or `mixed`.
     reference_entities: str
@@ -159,6 +180,18 @@ class AsrResult:
     model: str | None
     #: How many keywords were listed, or None where the entities stood for them.
     keywords: int | None
+    #: The share of the reference's speech in which speakers overlap, where that is known.
+    overlap: float | None = None
+
+    @property
+    def transcripts(self) -> int:
+        """How many references there are."""
+        return len(self.systems[0]._table)
+
+    @property
+    def has_entities(self) -> bool:
+        """Whether the reference or any hypothesis has an entity."""
+        return any(system.entities for system in [*self.systems, *filter(None, [self.baseline])])
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -172,13 +205,13 @@ class AsrResult:
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        settings = ("protocol", "rate_name", "reference_entities", "model", "keywords")
+        settings = ("protocol", "rate_name", "reference_entities", "model", "keywords", "overlap")
         return {
             "lang": self.normaliser.lang,
             "normalisation": self.normaliser.name,
             "normalisation_steps": self.normaliser.description,
             **{name: getattr(self, name) for name in settings},
-            "utterances": len(self.systems[0].utterances),
+            "utterances": self.transcripts,
             "systems": [system.to_dict() for system in self.systems],
             "baseline": self.baseline.to_dict() if self.baseline else None,
             "comparisons": [{**asdict(c), "better": c.better} for c in self.comparisons],

@@ -1,25 +1,26 @@
 """Score recognisers' transcripts against a reference."""
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ...core.doc_records import as_record
-from ...core.errors import InputError, InputWarning
-from ...core.labels import LabelMap, apply_label_map
-from ...core.records import Entity, Record
+from ...core.errors import InputError
+from ...core.labels import LabelMap
+from ...core.records import Record
 from ...corpus import guess_language
-from ...corpus.docs import check_spans
 from ...models.label_agreement import declared_labels, warn_unmet
 from ...models.predictions import pipeline_name
 from ..normalisation.normaliser import Normaliser, rate_name
 from ..transcript_tagger import Tagger
+from ..transcripts import Transcript
 from .asr_result import AsrResult, SystemScore
-from .pairing import Pairing, ReferenceIndex, listed
+from .biasing import Hotwords, warn_if_unspoken
+from .groups import Grouping, Groups
+from .pairing import Pairing, ReferenceIndex
 from .protocols import OUTSIDE, PROTOCOLS
-from .sides import Side, make_side
-from .utterances import score_utterance
-from .weights import Keywords, WordWeights
+from .scorer import Scorer
+from .speakers import overlapped_share, warn_of_overlap
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -36,8 +37,8 @@ def score_pairs(pairs: Iterable[tuple[Text, Text]], **options: Any) -> SystemSco
     for number, (reference, hypothesis) in enumerate(pairs, 1):
         ours, theirs = _record(reference), _record(hypothesis)
         key = str(number) if ours.id is None else ours.id
-        references.append(Record(ours.text, ours.spans, key))
-        hypotheses.append(Record(theirs.text, theirs.spans, key))
+        references.append(_as_pair(ours, key))
+        hypotheses.append(_as_pair(theirs, key))
     return score_asr(references, {"hypothesis": hypotheses}, **options).systems[0]
 
 
@@ -53,13 +54,24 @@ def score_asr(
     label_map: LabelMap | None = None,
     keywords: Iterable[str] | None = None,
     seed: int = 0,
+    drop_fillers: bool = False,
+    fold_erhua: bool = False,
+    equivalents: Iterable[Sequence[str]] = (),
+    by_speaker: bool = False,
+    groups: Groups | None = None,
 ) -> AsrResult:
     """Score each system's hypotheses against the references. No Doc is changed.
 
     Texts pair by id (`doc.user_data["id"]`), or in order where none has one.
     A text that is not annotated gets its entities from `nlp`: a pipeline, its name, or a Tagger.
     With `reference_entities="model"`, so does every reference.
-    `keywords` are the phrases that KER counts. By default they are the entities.
+
+    keywords: The hotwords, for `biasing` and KER, beside any that a reference has of its own.
+        With none, KER counts the entities.
+    drop_fillers, fold_erhua: Leave out um and 嗯; make the 儿 of 一点儿 optional.
+    equivalents: Groups of phrases that count as equal, as `read_equivalents` gives them.
+    by_speaker: Score each speaker against the hypothesis's speaker that fits best: cpWER.
+    groups: Each id's group, or for several ways of grouping `{"accent": {id: group}}`.
     """
     _check_choice("protocol", protocol, PROTOCOLS)
     _check_choice("reference_entities", reference_entities, ("file", "model"))
@@ -70,16 +82,32 @@ def score_asr(
     pairings = {name: index.pair(_records(texts), name) for name, texts in systems.items()}
     records = index.references
     if reference_entities == "model":
-        records = [Record(record.text, None, record.id) for record in records]
-    normalise = Normaliser(lang or guess_language(records), raw)
-    phrases = _keywords(keywords, normalise)
+        records = [replace(record, spans=None) for record in records]
+    lang = lang or guess_language(records)
+    normalise = Normaliser(lang, raw, drop_fillers, fold_erhua, _equivalents(equivalents))
+    hotwords = Hotwords.of(keywords, dict(zip(index.ids, records, strict=True)), normalise)
     tagger = nlp if isinstance(nlp, Tagger) else Tagger(nlp)
-    scorer = _Scorer(records, index.ids, tagger, normalise, label_map, phrases, protocol, seed)
+    scorer = Scorer(
+        records,
+        index.ids,
+        tagger=tagger,
+        normalise=normalise,
+        label_map=label_map,
+        protocol=protocol,
+        seed=seed,
+        hotwords=hotwords,
+        grouping=None if groups is None else Grouping(groups, index.ids, records, by_speaker),
+        by_speaker=by_speaker,
+    )
     scores = [scorer.score(name, pairing) for name, pairing in pairings.items()]
+    warn_if_unspoken(scores[0].biasing)
+    overlap = overlapped_share(records)
+    if not by_speaker and any(score.edits for score in scores):
+        warn_of_overlap(overlap)
     given = {record.spans is not None for record in records if record.text} or {True}
     baseline = None
     if scorer.used_model and True in given:
-        unannotated: list[Record | None] = [Record(record.text) for record in records]
+        unannotated: list[Record | None] = [replace(record, spans=None) for record in records]
         baseline = scorer.score(BASELINE, Pairing(unannotated, [], []))
         _warn_unmet_labels(baseline, tagger.nlp, label_map)
     return AsrResult(
@@ -87,72 +115,12 @@ def score_asr(
         baseline=baseline,
         protocol=protocol,
         normaliser=normalise,
-        rate_name=rate_name(scorer.weights.frequencies),
+        rate_name="cp" * by_speaker + rate_name(scorer.weights.frequencies),
         reference_entities="mixed" if len(given) == 2 else "file" if True in given else "model",
         model=pipeline_name(tagger.nlp) if scorer.used_model else None,
-        keywords=None if phrases.phrases is None else len(phrases.phrases),
+        keywords=None if hotwords is None else hotwords.count,
+        overlap=overlap,
     )
-
-
-class _Scorer:
-    """The work on the reference, done once for all systems."""
-
-    def __init__(
-        self,
-        references: Sequence[Record],
-        ids: Sequence[str],
-        tagger: Tagger,
-        normalise: Normaliser,
-        label_map: LabelMap | None,
-        keywords: Keywords,
-        protocol: str,
-        seed: int,
-    ) -> None:
-        self.ids, self.tagger, self.normalise, self.label_map = ids, tagger, normalise, label_map
-        self.protocol, self.seed = protocol, seed
-        self.used_model = False
-        self.references = self._sides(references, "reference")
-        self.weights = WordWeights(self.references, keywords)
-
-    def score(self, name: str, pairing: Pairing) -> SystemScore:
-        silence = Record("", ())
-        hypotheses = self._sides([record or silence for record in pairing.hypotheses], name)
-        utterances = [
-            score_utterance(key, reference, hypothesis, self.protocol)
-            for key, reference, hypothesis in zip(
-                self.ids, self.references, hypotheses, strict=True
-            )
-        ]
-        rates = self.weights.rates(utterances)
-        return SystemScore(
-            name, pairing.missing, pairing.extra, rates, self.protocol, self.seed, utterances
-        )
-
-    def _sides(self, records: Sequence[Record], name: str) -> list[Side]:
-        bare = [record.text for record in records if record.spans is None]
-        self.used_model |= any(map(str.strip, bare))
-        found = iter(self.tagger.entities(bare))
-        sides = [self._side(r, next(found) if r.spans is None else r.spans) for r in records]
-        wordless = [
-            f"{side.text[entity.start : entity.end]!r} in {key}"
-            for key, side in zip(self.ids, sides, strict=True)
-            for entity in side.wordless
-        ]
-        if wordless:
-            message = f"{name}: entities with no words once normalised, not counted"
-            warnings.warn(f"{message}: {listed(wordless)}.", InputWarning, stacklevel=4)
-        return sides
-
-    def _side(self, record: Record, entities: Sequence[Entity]) -> Side:
-        if entities:
-            check_spans(record)
-            if self.label_map:
-                entities = apply_label_map(entities, self.label_map)
-            if any(entity[2] == OUTSIDE for entity in entities):
-                cause = "O stands for words outside entities."
-                remedy = "Rename or drop it: --label-map O="
-                raise InputError(cause, record.path, record.line, remedy=remedy)
-        return make_side(record.text, entities, self.normalise)
 
 
 def _records(texts: Iterable[Text]) -> list[Record]:
@@ -165,16 +133,19 @@ def _record(text: Text) -> Record:
     return Record(text) if isinstance(text, str) else as_record(text)
 
 
-def _keywords(keywords: Iterable[str] | None, normalise: Normaliser) -> Keywords:
-    if keywords is None:
-        return Keywords()
-    if isinstance(keywords, str):
-        raise InputError("keywords is a list of phrases.", remedy="Put a single one in a list.")
-    phrases = {keyword: normalise(keyword).units for keyword in keywords}
-    if empty := [repr(keyword) for keyword, units in phrases.items() if not units]:
-        message = f"keywords with no words once normalised, not counted: {listed(empty)}."
-        warnings.warn(message, InputWarning, stacklevel=3)
-    return Keywords(filter(None, phrases.values()))
+def _as_pair(record: Record, key: str) -> Record:
+    """The record under an id that is all it takes to pair it."""
+    if isinstance(record, Transcript):
+        return replace(record, id=key, channel=None, named=True, other_ids=())
+    return replace(record, id=key)
+
+
+def _equivalents(groups: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    listed = list(groups.items() if isinstance(groups, Mapping) else groups)
+    if any(isinstance(group, str) or len(group) < 2 for group in listed):
+        cause = "equivalents is a list of groups, each of two phrases or more."
+        raise InputError(cause, remedy='Write it as [("Acme", "Akme")].')
+    return tuple(map(tuple, listed))
 
 
 def _warn_unmet_labels(baseline: SystemScore, nlp: "Language", label_map: LabelMap | None) -> None:

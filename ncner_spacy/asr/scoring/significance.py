@@ -42,7 +42,10 @@ class Comparison:
 
 
 def tabulate(utterances: Sequence[UtteranceScore]) -> np.ndarray:
-    """(utterances, 2 * metrics): each metric's numerator, then each metric's denominator."""
+    """(transcripts, 2 * metrics): each metric's numerator, then each metric's denominator.
+
+    The speakers of one recording, who follow each other, share a row.
+    """
     rows = []
     for utterance in utterances:
         total = predicted = matched = survived = 0
@@ -54,7 +57,11 @@ def tabulate(utterances: Sequence[UtteranceScore]) -> np.ndarray:
         edits, words = utterance.alignment.edits, len(utterance.reference.words.units)
         errors = len(utterance.entities) - matched
         rows.append((edits, survived, 2 * matched, errors, words, total, total + predicted, total))
-    return np.array(rows, dtype=float).reshape(-1, 2 * len(METRICS))
+    table = np.array(rows, dtype=float).reshape(-1, 2 * len(METRICS))
+    if not utterances or not utterances[0].speakers:
+        return table
+    firsts = [n for n, u in enumerate(utterances) if not n or u.id != utterances[n - 1].id]
+    return np.add.reduceat(table, firsts)
 
 
 def bootstrap(table: np.ndarray, seed: int) -> np.ndarray:

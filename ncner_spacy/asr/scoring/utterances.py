@@ -1,10 +1,13 @@
 """Score one pair: what became of each entity, what was heard in its place, and why."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ...core.rates import ratio
 from ..homophones import sound_alike
+from ..normalisation.normaliser import Normaliser
 from .alignment import GAP, Alignment, align
+from .lattice import best_wordings
 from .protocols import PROTOCOLS, OutsideCounts, Verdict
 from .sides import Mention, Side
 
@@ -38,16 +41,39 @@ class EntityResult(NamedTuple):
 
 
 class UtteranceScore(NamedTuple):
+    """One aligned pair. Each side has the wording that fits the other best."""
+
     id: str
     reference: Side
     hypothesis: Side
     alignment: Alignment
     entities: Sequence[EntityResult]
     outside: OutsideCounts
+    #: Where a recording is scored by speaker, the name on each side, or None for no one.
+    speakers: tuple[str | None, str | None] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The id, any speakers, and the counts of word errors."""
+        alignment, units = self.alignment, len(self.reference.words.units)
+        return {
+            "id": self.id,
+            **dict(zip(("speaker", "hypothesis_speaker"), self.speakers or (), strict=False)),
+            "error_rate": ratio(alignment.edits, units),
+            "edits": alignment.edits,
+            "substitutions": len(alignment.substituted),
+            "deletions": len(alignment.deleted),
+            "insertions": len(alignment.inserted),
+            "reference_units": units,
+        }
 
 
-def score_utterance(key: str, reference: Side, hypothesis: Side, protocol: str) -> UtteranceScore:
+def score_utterance(
+    key: str, reference: Side, hypothesis: Side, protocol: str, normaliser: Normaliser
+) -> UtteranceScore:
+    """Align a pair in its closest wordings, and judge its entities by `protocol`."""
     alignment = align(reference.words.units, hypothesis.words.units)
+    if (normaliser.rewords or reference.choices or hypothesis.choices) and alignment.edits:
+        reference, hypothesis, alignment = _reword(reference, hypothesis, alignment, normaliser)
     verdicts, outside = PROTOCOLS[protocol](reference, hypothesis, alignment)
     if not verdicts:
         return UtteranceScore(key, reference, hypothesis, alignment, (), outside)
@@ -55,6 +81,20 @@ def score_utterance(key: str, reference: Side, hypothesis: Side, protocol: str) 
         _explain(key, verdict, reference, hypothesis, alignment, protocol) for verdict in verdicts
     ]
     return UtteranceScore(key, reference, hypothesis, alignment, entities, outside)
+
+
+def _reword(
+    ours: Side, theirs: Side, alignment: Alignment, normaliser: Normaliser
+) -> tuple[Side, Side, Alignment]:
+    forks = [normaliser.forks(side.text, side.words, side.choices) for side in (ours, theirs)]
+    if not any(forks):
+        return ours, theirs, alignment
+    taken = best_wordings((ours.words.units, theirs.words.units), (forks[0], forks[1]), alignment)
+    ours, theirs = (
+        side.with_words(side.words.reworded(wordings)) if wordings else side
+        for side, wordings in zip((ours, theirs), taken, strict=True)
+    )
+    return ours, theirs, align(ours.words.units, theirs.words.units) if any(taken) else alignment
 
 
 def _explain(

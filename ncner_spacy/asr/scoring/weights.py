@@ -1,14 +1,15 @@
 """Weighted error rates: WWER by TF-IDF, KER by keywords, and WKER by both."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ...core.rates import ratio
+from .biasing import KeywordWords
 from .sides import Side
 from .utterances import UtteranceScore
 
@@ -19,27 +20,6 @@ class WeightedRates(NamedTuple):
     wker: float | None
 
 
-class Keywords:
-    """Finds the words of a text that belong to a keyword. With no list, those of its entities."""
-
-    def __init__(self, phrases: Iterable[Sequence[str]] | None = None) -> None:
-        self.phrases = None if phrases is None else set(map(tuple, phrases))
-        self._lengths = defaultdict(set)
-        for phrase in self.phrases or ():
-            self._lengths[phrase[0]].add(len(phrase))
-
-    def find(self, side: Side) -> Iterable[int]:
-        if self.phrases is None:
-            return side.covered() if side.mentions else ()
-        units = side.words.units
-        found: set[int] = set()
-        for first, unit in enumerate(units):
-            for length in self._lengths.get(unit, ()):
-                if tuple(units[first : first + length]) in self.phrases:
-                    found.update(range(first, min(first + length, len(units))))
-        return found
-
-
 class WordWeights:
     """The weight of every reference word. Each utterance is a document.
 
@@ -47,8 +27,7 @@ class WordWeights:
     (1 + ln tf) ln((N + 1) / (df + 0.5)), which is above zero even for a single recording.
     """
 
-    def __init__(self, references: Sequence[Side], keywords: Keywords) -> None:
-        self.keywords = keywords
+    def __init__(self, references: Sequence[Side]) -> None:
         lengths = [len(side.words.units) for side in references]
         self._offsets = [0, *accumulate(lengths)]
         words = list(chain.from_iterable(side.words.units for side in references))
@@ -61,24 +40,34 @@ class WordWeights:
         df = np.bincount(self._cells % size, minlength=size)
         self._idf = np.log((len(references) + 1) / (df + 0.5))
         self._tfidf = (1 + np.log(self._tf[cell_of_word])) * self._idf[codes]
-        self._is_keyword = np.zeros(len(words))
-        places = zip(self._offsets, map(keywords.find, references), strict=False)
-        self._is_keyword[[offset + index for offset, found in places for index in found]] = 1
 
-    def rates(self, utterances: Sequence[UtteranceScore]) -> WeightedRates:
-        """A substitution or deletion weighs as the reference's word, an insertion as its own."""
+    def rates(
+        self, utterances: Sequence[UtteranceScore], keywords: Sequence[KeywordWords] | None
+    ) -> WeightedRates:
+        """A substitution or deletion weighs as the reference's word, an insertion as its own.
+
+        `keywords` has an item for each utterance. Where it is None, the entities stand for them.
+        """
         wrong: list[int] = []
+        in_keywords: list[int] = []
         inserted = np.zeros(3)
         for number, utterance in enumerate(utterances):
             alignment, offset = utterance.alignment, self._offsets[number]
+            if keywords:
+                in_keywords += [offset + index for index in keywords[number].said]
+            else:
+                for mention in utterance.reference.mentions:
+                    in_keywords += range(offset + mention.first, offset + mention.last)
             if alignment.substituted or alignment.deleted:
                 wrong += [offset + index for index in (*alignment.substituted, *alignment.deleted)]
             if alignment.inserted:
-                keywords = set(self.keywords.find(utterance.hypothesis))
+                heard = keywords[number].heard if keywords else utterance.hypothesis.covered()
                 for index in alignment.inserted:
                     weight = self._weight(utterance.hypothesis.words.units[index], number)
-                    inserted += (weight, 1, weight) if index in keywords else (weight, 0, 0)
-        weights = np.stack([self._tfidf, self._is_keyword, self._tfidf * self._is_keyword])
+                    inserted += (weight, 1, weight) if index in heard else (weight, 0, 0)
+        is_keyword = np.zeros(len(self._tfidf))
+        is_keyword[in_keywords] = 1
+        weights = np.stack([self._tfidf, is_keyword, self._tfidf * is_keyword])
         errors = weights[:, wrong].sum(axis=1) + inserted
         return WeightedRates(*map(ratio, errors.tolist(), weights.sum(axis=1).tolist()))
 

@@ -24,7 +24,10 @@ function applyFilters() {
   const holdsQuery = ([id, , ours, theirs, entities]) =>
     [id, ours, theirs || "", ...entities.flatMap((e) => e.slice(4, 6))].some((t) => squeeze(t).includes(query));
   shown = data.systems[control("system").selectedIndex].filter(
-    (passage) => (!active || passage[4].map(toEntity).some(accepts)) && (!query || holdsQuery(passage)),
+    (passage) =>
+      (!active || passage[4].map(toEntity).some(accepts)) &&
+      (!query || holdsQuery(passage)) &&
+      (!control("errors").checked || passage[3] !== 0),
   );
   showPage(0);
 }

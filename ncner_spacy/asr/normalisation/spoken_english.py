@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-#: A word, with its start and end in the original text.
-Word = tuple[str, int, int]
+from .words import Word
 
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -12,9 +11,14 @@ _UNIT_OF_TEEN = dict(zip(_TEENS.split(), _UNITS.split(), strict=True))
 _TWO_DIGITS = {*_TEENS.split(), *_TENS.split()}
 _BELOW_HUNDRED = {*_UNITS.split(), *_TWO_DIGITS}
 _SCALES = {"hundred", "thousand", "million", "billion"}
+DIGIT_WORDS = ("zero", *_UNITS.split())
+NUMBER_WORDS = {*DIGIT_WORDS, *_BELOW_HUNDRED, *_SCALES}
 
 
 def one_reading(words: Sequence[Word]) -> list[Word]:
+    """The words, with each number that has two readings in the one that is kept."""
+    if _SCALES.isdisjoint(word[0] for word in words):
+        return list(words)
     words = [
         word
         for before, word, after in _in_context(words)
