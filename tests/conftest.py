@@ -1,5 +1,7 @@
 import os
+import runpy
 import shutil
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -113,4 +115,32 @@ def bert_folder(tmp_path_factory, tiny_bert):
 
     folder = tmp_path_factory.mktemp("tiny-bert")
     trained(steps=200, encoder=bert_encoder(tiny_bert), augment=NO_AUGMENTATION).to_disk(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def load_full():
+    """As spacy.load("zh_ncner_full"), with the two packages of this checkout."""
+    assets = Path(__file__).parents[1] / "assets"
+    package = runpy.run_path(assets / "zh_ncner_full/zh_ncner_full/__init__.py")
+
+    def load(base=assets / "zh_ncner", **overrides):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.syspath_prepend(base)
+            patch.delitem(sys.modules, "zh_ncner", raising=False)
+            return package["load"](**overrides)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def full(load_full):
+    return load_full()
+
+
+@pytest.fixture(scope="session")
+def full_folder(full, tmp_path_factory):
+    """zh_ncner_full as a folder, for a command's --model."""
+    folder = tmp_path_factory.mktemp("full")
+    full.to_disk(folder)
     return folder

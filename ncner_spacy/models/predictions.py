@@ -82,8 +82,9 @@ def predict(
         kept = run()
         return Predictions(kept, kept)
     own = pipes[0].threshold
-    # A weak candidate could take the place of another component's entity.
+    # A weak candidate could take the place of another component's entity, or of a further mention.
     shared = sum(_sets_entities(nlp, name) for name in nlp.pipe_names) > 1
+    shared |= any(nlp.get_pipe_config(name).get("consistent") for name in nlp.pipe_names)
     if shared or len(pipes) > 1 or not isinstance(own, int | float):
         kept = run()
         with lowered(pipes, FLOOR):

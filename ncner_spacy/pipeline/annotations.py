@@ -19,7 +19,7 @@ def annotate(doc: Doc, rows: list[Row], settings: Settings) -> None:
 
     # Of nested spans the outer one is the flat entity. Otherwise only expanding makes overlaps.
     def rank(index: int) -> tuple[int, float]:
-        return -len(spans[index]) * settings.nested, -scores[index]
+        return -len(spans[index]) * bool(settings.nested), -scores[index]
 
     ours = [spans[index] for index in sorted(range(len(spans)), key=rank)]
     theirs = [] if settings.existing == "clear" else list(doc.ents)

@@ -18,6 +18,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..core.errors import InputError
 from ..core.extension import Row, register_extension
+from ..core.labels import check_label_map, rename_rows
 from ..core.reach import PAPER_MAX_WIDTH
 from ..learning.augmentation import Augmenter
 from ..models.loading import load_pipeline
@@ -29,6 +30,7 @@ from .doc_units import DocUnits, read_example
 from .encoders.transformer_layers import listeners
 from .listed_names import NameLists
 from .name_context import initialize_model, shim_of
+from .repeated_names import with_other_mentions
 from .runner import Runner, Teacher
 from .settings import DEFAULT_THRESHOLD, Settings, Threshold, label_thresholds
 from .survey import survey
@@ -88,6 +90,11 @@ class NameContextRecognizer(TrainablePipe):
     def label_data(self) -> list[str]:
         return list(self.labels)
 
+    @property
+    def label_map(self) -> dict[str, str]:
+        """The names under which labels are written, where they differ."""
+        return self.settings.label_map
+
     def add_label(self, label: str) -> int:
         """Add a label, to a trained component too. Returns 0 if it was there already, else 1."""
         if not isinstance(label, str) or not label:
@@ -113,14 +120,22 @@ class NameContextRecognizer(TrainablePipe):
             for group, scores in self.runner(docs).predict(passages):
                 for index, row in accepted_rows(scores, group, docs_units, self.labels, thresholds):
                     found[index].append(row)
-        return [
+        holders = self.settings.holders(self.labels)
+        found = [
             self.lists.resolve(rows, doc_units, nested=self.settings.nested)
             for rows, doc_units in zip(found, docs_units, strict=True)
         ]
+        if passages and self.settings.consistent:
+            least = dict(zip(self.labels, thresholds, strict=True))
+            found = with_other_mentions(
+                found, docs_units, passages, self.runner(docs), thresholds=least, holders=holders
+            )
+        return found
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Row]]) -> None:
+        check_label_map(self.label_map, self.labels)
         for doc, rows in zip(docs, scores, strict=True):
-            annotate(doc, rows, self.settings)
+            annotate(doc, rename_rows(rows, self.label_map), self.settings)
 
     def update(
         self,
@@ -190,7 +205,7 @@ class NameContextRecognizer(TrainablePipe):
             return {}
         unmarked = self._teacher.unmarked if self._teacher else ()
         ours = {"spans_key": self.settings.spans_key, "unmarked": unmarked}
-        return self.scorer(examples, **{**kwargs, **ours})
+        return self.scorer(examples, **{**kwargs, **ours, "label_map": self.label_map})
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Any:
         if "cfg" not in exclude:

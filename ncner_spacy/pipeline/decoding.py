@@ -1,6 +1,6 @@
 """From the scores of candidates to a text's entities."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy
 
@@ -42,19 +42,25 @@ def rounded(probabilities: numpy.ndarray) -> numpy.ndarray:
     return probabilities.astype(numpy.float64).round(4)
 
 
-def resolve_overlaps(rows: Iterable[Row], *, nested: bool = False) -> list[Row]:
-    """Of rows that overlap, the more probable stays. With `nested`, one may lie inside another."""
+def resolve_overlaps(rows: Iterable[Row], *, nested: bool | Collection[str] = False) -> list[Row]:
+    """Of rows that overlap, the more probable stays.
+
+    With `nested`, one may lie inside another: inside any, or one of these labels and not its own.
+    """
     kept: list[Row] = []
     covering: dict[int, list[Row]] = {}
     for row in sorted(rows, key=lambda row: (-row[3], row[0] - row[1], row[0])):
         places = range(row[0], row[1])
         rivals = (other for place in places for other in covering.get(place, ()))
-        if all(nested and _nests(row, other) for other in rivals):
+        if all(nested and _nests(row, other, nested) for other in rivals):
             kept.append(row)
             for place in places:
                 covering.setdefault(place, []).append(row)
     return sorted(kept, key=lambda row: (row[0], -row[1]))
 
 
-def _nests(one: Row, other: Row) -> bool:
+def _nests(one: Row, other: Row, nested: bool | Collection[str]) -> bool:
+    outer = max(one, other, key=lambda row: row[1] - row[0])
+    if not isinstance(nested, bool) and (outer[2] not in nested or one[2] == other[2]):
+        return False
     return one[:2] != other[:2] and (one[0] - other[0]) * (one[1] - other[1]) <= 0

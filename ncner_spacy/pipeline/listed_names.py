@@ -38,17 +38,20 @@ class NameLists:
                 f"{both[0]} is both forced and forbidden.", remedy="Take it off one list."
             )
 
-    def resolve(self, rows: list[Row], doc_units: DocUnits, *, nested: bool) -> list[Row]:
+    def resolve(
+        self, rows: list[Row], doc_units: DocUnits, *, nested: bool | list[str]
+    ) -> list[Row]:
         """A text's entities, from the model's accepted candidates and the two lists."""
         if not self._forced and not self._forbidden:
             return resolve_overlaps(rows, nested=nested)
         text = fold(doc_units.text)
         rows = [row for row in rows if text[row[0] : row[1]] not in self._forbidden]
         # A forced name outranks every probability while overlaps are settled.
-        resolved = resolve_overlaps([*self._matches(text, doc_units), *rows], nested=nested)
+        resolved = resolve_overlaps([*self.matches(text, doc_units), *rows], nested=nested)
         return [(*row[:3], min(row[3], 1.0), row[4]) for row in resolved]
 
-    def _matches(self, text: str, doc_units: DocUnits) -> Iterator[Row]:
+    def matches(self, text: str, doc_units: DocUnits) -> Iterator[Row]:
+        """Each place of a forced name in the folded `text`."""
         for start, char in enumerate(text):
             for end in (start + length for length in self._lengths.get(char, ())):
                 label = self._forced.get(text[start:end]) if end <= len(text) else None

@@ -52,6 +52,8 @@ DEFAULT_MODEL = {
         "alignment": "expand",
         "existing": "keep",
         "nested": False,
+        "label_map": {},
+        "consistent": False,
         "force": {},
         "forbid": [],
         "max_width": None,
@@ -76,7 +78,7 @@ def make_ncner(
     threshold: float | dict[str, float],
     alignment: str,
     existing: str,
-    nested: bool,
+    nested: bool | list[str],
     force: dict[str, list[str]],
     forbid: list[str],
     max_width: int | None,
@@ -89,6 +91,8 @@ def make_ncner(
     head_weight: float,
     augment: dict[str, float],
     scorer: Callable | None,
+    label_map: dict[str, str],
+    consistent: bool,
 ) -> Any:
     given = locals()
     from ..learning.augmentation import Augmenter

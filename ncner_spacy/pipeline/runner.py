@@ -22,6 +22,8 @@ from .name_context import Request, device_of, shim_of
 
 # Padding to a multiple of this leaves the CPU's kernels fewer shapes to compile.
 _STEP = 4
+#: For each passage, spans to score in any case. They come first among its candidates.
+Asked = dict[Passage, list[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,10 @@ class Runner:
     #: The Docs that the encoder reads. Empty where units are characters.
     hosts: Sequence[Doc]
 
-    def predict(self, passages: Sequence[Passage]) -> list[tuple[Group, SpanScores]]:
-        if len(passages) == 1 and (short := self._short_text_model(passages[0])):
+    def predict(
+        self, passages: Sequence[Passage], asked: Asked | None = None
+    ) -> list[tuple[Group, SpanScores]]:
+        if len(passages) == 1 and not asked and (short := self._short_text_model(passages[0])):
             return [(Group([*passages], len(passages[0].units)), short(passages[0], self.rules))]
         device, bf16 = device_of(self.model), self.predicts_in_bf16()
         # In bf16 a passage's vectors depend on its padding, so that must not depend on its batch.
@@ -52,7 +56,9 @@ class Runner:
         # One autocast around all the calls casts the weights once.
         with autocast(device, bf16):
             for part in self._parts(groups):
-                batches = [make_batch(group, self.rules, device) for group in part]
+                batches = [
+                    make_batch(group, self.rules, device, _of(asked, group)) for group in part
+                ]
                 scores = self.model.predict(Request(part, batches, self.vocab, self.hosts, bf16))
                 results += [
                     (group, replace(score, attention=None))
@@ -125,6 +131,10 @@ class Runner:
     def _parts(self, groups: Iterator[Group]) -> list[list[Group]]:
         """A group at a time keeps memory flat. Host Docs are encoded once, for all groups."""
         return [list(groups)] if self.hosts else [[group] for group in groups]
+
+
+def _of(asked: Asked | None, group: Group) -> list[list[tuple[int, int]]]:
+    return [asked[passage] for passage in group.passages] if asked else []
 
 
 @contextmanager

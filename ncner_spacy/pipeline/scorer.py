@@ -9,6 +9,7 @@ from spacy.training import Example
 
 from ..core.doc_entities import gold_entities, shown_rows, unknown_ranges
 from ..core.extension import DEFAULT_KEY, has_rows, read_rows
+from ..core.labels import LabelMap, apply_label_map, map_label
 from ..core.records import Entity, judged
 
 
@@ -17,14 +18,17 @@ def score_entities(
     *,
     spans_key: str = DEFAULT_KEY,
     unmarked: Collection[str] = (),
+    label_map: LabelMap | None = None,
     **_: Any,
 ) -> dict[str, Any]:
     """`unmarked` are labels that the references leave out, and that are therefore not scored."""
     by_label: dict[str, PRFScore] = defaultdict(PRFScore)
+    unmarked = [map_label(label, label_map) for label in unmarked]
     for example in examples:
         gold = gold_entities(example.reference, spans_key)
         if gold is None:
             continue
+        gold = apply_label_map(gold, label_map)
         # A component is scored on its own work, whatever else the pipeline adds.
         read = read_rows if has_rows(example.predicted, spans_key) else shown_rows
         predicted = [Entity(*row[:3]) for row in read(example.predicted, spans_key)]

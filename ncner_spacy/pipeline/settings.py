@@ -19,7 +19,9 @@ class Settings:
     unit: Literal["char", "token"]
     alignment: Literal["expand", "strict", "split"]
     existing: Literal["keep", "override", "clear"]
-    nested: bool
+    nested: bool | list[str]
+    label_map: dict[str, str]
+    consistent: bool
     max_width: int | None
     delimiters: str | None
     theta: int
@@ -49,6 +51,13 @@ class Settings:
             self.max_width is None or 1 <= self.max_width <= self.window // 2,
             f"from 1 to half the window, {self.window // 2}",
         )
+
+    def holders(self, labels: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of the model's labels whose spans may hold others."""
+        if isinstance(self.nested, bool):
+            return labels if self.nested else ()
+        self._require("nested", set(self.nested) <= set(labels), f"among {', '.join(labels)}")
+        return tuple(self.nested)
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:
