@@ -248,3 +248,23 @@ def test_a_file_past_the_limit_is_refused(write, monkeypatch):
     monkeypatch.setattr(transcript_file, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="limit of 10 bytes"):
         read_transcripts(write("x.txt", KALDI))
+
+
+@pytest.mark.parametrize(
+    "files, count",
+    [
+        ({"r_trn": "(uh) { ship / send it } now (u1)", "h_trn": "send it now (U1)"}, 0),
+        ({"r_trn": "(uh) { ship / @ } now (u1)", "h_trn": "uh sip now (u1)"}, 1),
+        ({"r_stm": "c A s 0 2 我们 { 今天 / 今儿 } (呃) 开会", "h_txt": "我们今儿开会"}, 0),
+        (
+            {
+                "r_stm": "c A s 0 2 go",
+                "h_ctm": "c A * * <ALT_BEGIN>\nc A 0 1 no\nc A * * <ALT>\nc A 0 1 go\n"
+                "c A * * <ALT_END>",
+            },
+            0,
+        ),
+    ],
+)
+def test_any_of_nists_wordings_is_right(asr, files, count):
+    assert edits(asr(**files)) == {"h": count}

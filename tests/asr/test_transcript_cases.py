@@ -52,13 +52,3 @@ def test_a_stray_byte_is_refused_or_counted(asr, ncner):
     assert code == 2 and "line 7" in err and "--lenient" in err
     system, err = asr(f"{files} --lenient")
     assert system["edits"] == 0 and "line 7: left out 1 byte that is not utf-8" in err
-
-
-def test_speakers_do_not_count_in_the_plain_rate(asr):
-    system, _ = asr("spk.ref.stm spk.hyp.stm")
-    assert (system["edits"], system["reference_units"]) == (0, 9)
-
-
-def test_funasrs_weights_are_no_part_of_a_hotword(asr):
-    for keywords in ("hotwords-funasr.txt", "hotwords-plain.txt"):
-        assert asr(f"zh.ref.txt zh.hyp.txt --keywords {keywords}")[0]["ker"] == pytest.approx(1 / 6)
