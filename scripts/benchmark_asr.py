@@ -77,13 +77,14 @@ def main(
     texts = [record.text for record in references], [record.text for record in hypotheses]
     docs = list(to_docs(references)), list(to_docs(hypotheses))
 
-    def score(ours: Sequence, theirs: Sequence) -> object:
-        [system] = score_asr(ours, {"wenet": theirs}, raw=True).systems
+    def score(ours: Sequence, theirs: Sequence, raw: bool = True) -> object:
+        [system] = score_asr(ours, {"wenet": theirs}, raw=raw).systems
         return system.error_rate, system.overall, system.damaged
 
     jobs = {
         "jiwer.cer": lambda: jiwer.cer(*texts),
         "scoring": lambda: score(references, hypotheses),
+        "scoring, standard normalisation": lambda: score(references, hypotheses, raw=False),
         "scoring, from Doc objects": lambda: score(*docs),
         "scoring, with intervals": lambda: score_asr(
             references, {"wenet": hypotheses}, raw=True

@@ -67,6 +67,14 @@ def test_a_wrong_number_costs_only_its_wrong_words(said, heard, edits, units):
     assert (result.edits, result.reference_units) == (edits, units)
 
 
+def test_a_list_of_dates_matches_in_another_format():
+    days = [(month, day) for month in range(1, 13) for day in (13, 28)]
+    said = " ".join(f"{day}.{month}.2024" for month, day in days)
+    heard = " ".join(f"2024-{month:02}-{day}" for month, day in days)
+    assert score(f"due {said}", f"due {heard}").edits == 0
+    assert score(f"due {said}", f"due {heard.replace('06-28', '06-27')}").edits == 1
+
+
 def test_a_corpus_may_hold_both_languages():
     mixed = [("三点半见", "3:30见"), ("see you at half past three", "see you at 3:30")]
     assert [score(*pair, lang=lang).edits for lang in ("zh", "en") for pair in mixed] == [0] * 4

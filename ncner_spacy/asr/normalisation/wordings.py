@@ -80,7 +80,8 @@ def latin_forks(text: str, folded: str, words: Words) -> Iterator[Fork]:
         if units[at].isascii():
             yield from _joined(folded, words, at)
             yield from _in_number(words, at)
-            if wordings := _parted(text[words.starts[at] : words.ends[at]], units[at]):
+            start = words.starts[at]
+            if wordings := _parted(text[start : start + len(units[at])], units[at]):
                 yield words.fork(at, at + 1, wordings)
     marks = [(*mark.span(), SYMBOLS[mark[0]]) for mark in _SYMBOL.finditer(folded)]
     for pattern, names in _IN_CONTEXT.items():

@@ -1,6 +1,7 @@
 """Align two sequences with kaldialign, in pieces where they are long."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import compress, pairwise
 from operator import ne
 from typing import NamedTuple
@@ -44,8 +45,7 @@ class Alignment(NamedTuple):
 def align(reference: Sequence[str], hypothesis: Sequence[str], piece: int = PIECE) -> Alignment:
     """A cheapest alignment of two sequences of words, none of which is the empty string."""
     if reference == hypothesis:
-        same = range(len(reference))
-        return Alignment(same, same)
+        return _without_errors(len(reference))
     if len(reference) <= piece and len(hypothesis) <= piece:
         return _word_for_word(reference, hypothesis) or _read_pairs(
             kaldialign.align(reference, hypothesis, "")
@@ -60,6 +60,11 @@ def align(reference: Sequence[str], hypothesis: Sequence[str], piece: int = PIEC
     return _read_pairs(pairs)
 
 
+@lru_cache(maxsize=256)
+def _without_errors(length: int) -> Alignment:
+    return Alignment(range(length), range(length))
+
+
 def _word_for_word(reference: Sequence[str], hypothesis: Sequence[str]) -> Alignment | None:
     """The alignment with no gaps, where it is the only cheapest one and so kaldialign's too.
 
@@ -69,7 +74,7 @@ def _word_for_word(reference: Sequence[str], hypothesis: Sequence[str]) -> Align
         return None
     same = range(len(reference))
     wrong = list(compress(same, map(ne, reference, hypothesis)))
-    if len(wrong) > LCSseq.distance(reference, hypothesis):
+    if len(wrong) > 1 and len(wrong) > LCSseq.distance(reference, hypothesis):
         return None
     return Alignment(same, same, wrong)
 

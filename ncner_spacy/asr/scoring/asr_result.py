@@ -158,6 +158,8 @@ class SystemScore:
 
 
 def _damage(group: Sequence[EntityResult]) -> DamagedEntity:
+    if len(group) == 1:
+        return DamagedEntity(group[0].said, group[0].label, 1, 1, [(group[0].heard, 1)])
     heard = Counter(entity.heard for entity in group if not entity.survived)
     [((text, label), _)] = Counter((entity.said, entity.label) for entity in group).most_common(1)
     return DamagedEntity(text, label, heard.total(), len(group), heard.most_common())

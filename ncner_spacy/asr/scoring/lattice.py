@@ -6,7 +6,7 @@ windows of the plain alignment that hold both an error and a fork.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..normalisation.words import Fork, Wording
@@ -21,6 +21,8 @@ _HYPOTHESIS_FORK, _REFERENCE_FORK = 1, 2
 #: A window ends between two matches on each side. Past these lengths it ends at one match, then
 #: anywhere outside a fork, and then anywhere.
 _LONG, _LONGER, _LONGEST = 40, 80, 600
+#: Where a window's table would be larger, as in a list of dates, each number keeps a few readings.
+_MOST_CELLS, _FEW = 1_000_000, 3
 
 
 class _Way(NamedTuple):
@@ -58,6 +60,11 @@ def best_wordings(
             _usable(ours, theirs, units, windows[1]),
             _usable(theirs, ours, units[::-1], windows[0]),
         )
+        if _size(ours, windows[0]) * _size(theirs, windows[1]) > _MOST_CELLS:
+            ours, theirs = (
+                _likeliest(ours, theirs, units[1][slice(*windows[1])]),
+                _likeliest(theirs, ours, units[0][slice(*windows[0])]),
+            )
         if ours or theirs:
             our_graph = _graph(units[0], *windows[0], ours, _REFERENCE_FORK)
             their_graph = _graph(units[1], *windows[1], theirs, _HYPOTHESIS_FORK)
@@ -124,6 +131,25 @@ def _usable(
         ]
         usable += [fork._replace(wordings=wordings)] if wordings else []
     return usable
+
+
+def _size(forks: Sequence[Fork], window: tuple[int, int]) -> int:
+    return window[1] - window[0] + sum(len(wording) for f in forks for wording in f.wordings)
+
+
+def _likeliest(forks: Sequence[Fork], others: Sequence[Fork], heard: Sequence[str]) -> list[Fork]:
+    """Each number with a few of its readings: one that `others` have, and those nearest `heard`."""
+    shared = {wording for fork in others for wording in fork.wordings}
+    parts = {*heard, *pairwise(heard)}
+
+    def distance(wording: Wording) -> int:
+        return sum(part not in parts for part in (*wording, *pairwise(wording)))
+
+    def few(wordings: Sequence[Wording]) -> list[Wording]:
+        nearest = sorted(wordings, key=lambda wording: (distance(wording), -len(wording)))
+        return [*nearest[:_FEW], *[wording for wording in wordings if wording in shared][:1]]
+
+    return [fork if fork.given else fork._replace(wordings=few(fork.wordings)) for fork in forks]
 
 
 def _graph(

@@ -36,7 +36,10 @@ class ReferenceIndex:
     def pair(self, hypotheses: Sequence[Record], system: str) -> Pairing:
         if self._pairs_in_order(hypotheses, system):
             return Pairing(list(hypotheses), [], [])
-        keys = list(_keyed(hypotheses))
+        keyed = _keyed(hypotheses)
+        if keyed.keys() == self._keyed.keys():
+            return Pairing([keyed[key] for key in self._keyed], [], [])
+        keys = list(keyed)
         partners, notes = match(self.references, hypotheses)
         taken = set(partners) - {None}
         if hypotheses and not taken:

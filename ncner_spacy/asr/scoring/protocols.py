@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .alignment import GAP, Alignment, align
@@ -22,6 +23,9 @@ class OutsideCounts(NamedTuple):
     inserted: int
 
 
+#: Short utterances have few distinct counts, and a corpus has many of them.
+_shared_counts = lru_cache(maxsize=1024)(OutsideCounts)
+
 Protocol = Callable[[Side, Side, Alignment], tuple[Sequence[Verdict], OutsideCounts]]
 
 
@@ -32,14 +36,14 @@ def by_words(
     if not reference.mentions and not hypothesis.mentions:
         deleted = len(alignment.deleted)
         matched = len(alignment.to_hypothesis) - deleted
-        return (), OutsideCounts(matched, deleted, 0, len(alignment.inserted))
+        return (), _shared_counts(matched, deleted, 0, len(alignment.inserted))
     ours = reference.covered()
     if (
         reference.mentions == hypothesis.mentions
         and not alignment.deleted
         and not alignment.inserted
     ):
-        outside = OutsideCounts(len(alignment.to_hypothesis) - len(ours), 0, 0, 0)
+        outside = _shared_counts(len(alignment.to_hypothesis) - len(ours), 0, 0, 0)
         return [("matched", mention, mention) for mention in reference.mentions], outside
     theirs = hypothesis.covered()
     partners = _pair(reference.mentions, hypothesis.mentions, alignment)

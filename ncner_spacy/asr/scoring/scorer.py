@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from operator import is_
 
 from ...core.errors import InputError
@@ -79,7 +80,10 @@ class Scorer:
 
     def _whole(self, hypotheses: Sequence[Record], name: str) -> Iterator[UtteranceScore]:
         pairs = zip(
-            self.ids, self._references, self._sides(hypotheses, self.ids, name), strict=True
+            self.ids,
+            self._references,
+            self._sides(hypotheses, self.ids, name, self._references),
+            strict=True,
         )
         for key, ours, theirs in pairs:
             yield score_utterance(key, ours, theirs, self.protocol, self.normalise)
@@ -99,11 +103,17 @@ class Scorer:
         sides = iter(self._sides([r for speakers in parts for r in speakers.values()], ids, name))
         return [{speaker: next(sides) for speaker in speakers} for speakers in parts]
 
-    def _sides(self, records: Sequence[Record], ids: Sequence[str], name: str) -> list[Side]:
+    def _sides(
+        self, records: Sequence[Record], ids: Sequence[str], name: str, said: Sequence[Side] = ()
+    ) -> list[Side]:
+        """`said` are the references. A hypothesis that equals its own shares its words."""
         bare = [record.text for record in records if record.spans is None]
         self.used_model |= any(map(str.strip, bare))
         found = iter(self.tagger.entities(bare))
-        sides = [self._side(r, next(found) if r.spans is None else r.spans) for r in records]
+        sides = [
+            self._side(record, next(found) if record.spans is None else record.spans, reference)
+            for record, reference in zip_longest(records, said)
+        ]
         wordless = [
             f"{side.text[entity.start : entity.end]!r} in {key}"
             for key, side in zip(ids, sides, strict=True)
@@ -115,7 +125,7 @@ class Scorer:
             )
         return sides
 
-    def _side(self, record: Record, entities: Sequence[Entity]) -> Side:
+    def _side(self, record: Record, entities: Sequence[Entity], said: Side | None = None) -> Side:
         if entities:
             check_spans(record)
             if self.label_map:
@@ -125,4 +135,8 @@ class Scorer:
                 remedy = "Rename or drop it: --label-map O="
                 raise InputError(cause, record.path, record.line, remedy=remedy)
         choices = getattr(record, "choices", ())
-        return make_side(record.text, self.normalise(record.text, choices), entities, choices)
+        if said is None or said.text != record.text or said.choices != choices:
+            return make_side(record.text, self.normalise(record.text, choices), entities, choices)
+        if not (entities or said.mentions or said.wordless):
+            return said
+        return make_side(record.text, said.words, entities, choices)

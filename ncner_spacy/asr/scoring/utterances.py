@@ -101,6 +101,13 @@ def _explain(
     key: str, verdict: Verdict, ours: Side, theirs: Side, alignment: Alignment, protocol: str
 ) -> EntityResult:
     outcome, mention, partner = verdict
+    if mention and mention == partner and ours.words is theirs.words:
+        said = ours.text[mention.start : mention.end]
+        heard = ours.text[ours.words.starts[mention.first] : ours.words.ends[mention.last - 1]]
+        whole = True if protocol == "words" else None
+        return EntityResult(
+            key, outcome, mention.label, mention, partner, said, heard, 0, whole, None
+        )
     if mention:
         label, said = mention.label, ours.text[mention.start : mention.end]
         edits, heard, homophone = _across(mention, ours, theirs, alignment.to_hypothesis)

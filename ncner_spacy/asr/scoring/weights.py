@@ -1,7 +1,6 @@
 """Weighted error rates: WWER by TF-IDF, KER by keywords, and WKER by both."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -30,10 +29,9 @@ class WordWeights:
     def __init__(self, references: Sequence[Side]) -> None:
         lengths = [len(side.words.units) for side in references]
         self._offsets = [0, *accumulate(lengths)]
-        words = list(chain.from_iterable(side.words.units for side in references))
-        self.frequencies = Counter(words)
-        self._codes = {word: code for code, word in enumerate(self.frequencies)}
-        codes = np.fromiter(map(self._codes.__getitem__, words), np.int64, len(words))
+        vocabulary, codes = _encode([side.words.units for side in references])
+        self.frequencies = dict(zip(vocabulary, np.bincount(codes).tolist(), strict=True))
+        self._codes = {word: code for code, word in enumerate(vocabulary)}
         size = max(len(self._codes), 1)
         cells = np.repeat(np.arange(len(references)), lengths) * size + codes
         self._cells, cell_of_word, self._tf = np.unique(cells, False, True, True)
@@ -80,3 +78,21 @@ class WordWeights:
         place = min(int(self._cells.searchsorted(cell)), len(self._cells) - 1)
         tf = self._tf[place] if self._cells[place] == cell else 1
         return (1 + math.log(tf)) * float(self._idf[code])
+
+
+def _encode(texts: Sequence[Sequence[str]]) -> tuple[list[str], np.ndarray]:
+    """The distinct words, and each word's place among them.
+
+    A text of Chinese alone is one string, and is read without making a string for each word.
+    """
+    joined = "".join([text if isinstance(text, str) else "\0" * len(text) for text in texts])
+    points = np.frombuffer(joined.encode("utf-32-le"), "<u4").astype(np.int64)
+    words = list(chain.from_iterable(text for text in texts if not isinstance(text, str)))
+    # A longer word takes a code past those of the characters.
+    first = max([int(points.max(initial=0)), *(ord(word) for word in words if len(word) == 1)]) + 1
+    longer = dict(enumerate({word: None for word in words if len(word) > 1}, first))
+    codes = {word: code for code, word in longer.items()}
+    points[points == 0] = [codes.get(word) or ord(word) for word in words]
+    used = np.bincount(points) > 0
+    vocabulary = [longer.get(code) or chr(code) for code in np.flatnonzero(used).tolist()]
+    return vocabulary, (np.cumsum(used) - 1)[points]
