@@ -24,7 +24,7 @@ def _slot(key: str) -> str:
     return f"ncner:{key}"
 
 
-def _anchors(doc: "Doc", key: str) -> list[tuple[str, str, int, int]]:
+def _anchors(doc: "Doc", key: str) -> list[Any]:
     """Keys in the form of a Span's extension, which spaCy moves as it cuts and joins Docs."""
     prefix = ("._.", _slot(key))
     return [name for name in doc.user_data if isinstance(name, tuple) and name[:2] == prefix]
@@ -38,7 +38,7 @@ def store_rows(doc: "Doc", rows: Iterable[AnyRow], key: str = DEFAULT_KEY) -> No
     data[slot] = [tuple(row) for row in rows]
     text = doc.text if data[slot] else ""
     for start, end, *values in data[slot]:
-        anchor = ("._.", slot, start, end)
+        anchor: Any = ("._.", slot, start, end)
         data[anchor] = (*data.get(anchor, ()), (text[start:end], *values))
 
 

@@ -13,6 +13,8 @@ _CHUNK = 50
 
 
 class Interval(NamedTuple):
+    """The ends of a 95% interval, in the units of the figure that it belongs to."""
+
     low: float
     high: float
 

@@ -44,7 +44,7 @@ def realign(group: SpanGroup) -> None:
     for index, (span_id, kb_id, label, _, _, start, end) in enumerate(_saved_spans(group)):
         span = group.doc.char_span(start, end, label, kb_id, None, "expand", span_id)
         if span is not None:
-            group[index] = span
+            group[index] = span  # type: ignore[index]  # missing from spaCy's stubs
 
 
 def _saved_spans(group: SpanGroup) -> Iterator[tuple[int, ...]]:

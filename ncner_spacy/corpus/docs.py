@@ -18,18 +18,19 @@ if TYPE_CHECKING:
 
 
 def guess_language(records: Iterable[Record]) -> str:
-    """`zh` or `en`."""
+    """Return `zh` where the records' texts are mostly Chinese, and otherwise `en`."""
     return "zh" if mostly_chinese(record.text for record in records) else "en"
 
 
 def to_docs(
     records: Iterable[Record], nlp: "Language | None" = None, lang: str | None = None
 ) -> Iterator["Doc"]:
-    """Reference Docs, with the text unchanged and a token boundary at each edge of an entity.
+    """Yield a reference Doc for each record, with a token boundary at each edge of an entity.
 
+    nlp: Gives the vocabulary, and the tokens of text that is not Chinese and has none of its own.
+        Chinese has a token for each character.
+    lang: The language of a blank pipeline to use instead. Without either, it is guessed.
     All entities are in `doc.spans["ncner"]`, and the longest of those that overlap in `doc.ents`.
-    Chinese has a token for each character. Other text keeps the corpus's own tokens, or gets those
-    of `nlp`. Without `nlp` or `lang`, the language is guessed from the records.
     """
     import spacy
 

@@ -17,9 +17,11 @@ def text_key(text: str) -> str:
 def split_corpus(
     records: Iterable[Record], shares: Sequence[float] = (0.8, 0.1, 0.1), *, seed: int = 0
 ) -> list[list[Record]]:
-    """One part for each share, each in the corpus's order. Copies of a text stay in one part.
+    """Split records at random, such that the copies of a text stay together.
 
-    Shares are relative, so (9, 1) and (0.9, 0.1) are the same. No share above 0 is left empty.
+    shares: Relative sizes, so (9, 1) and (0.9, 0.1) are the same. No share above 0 is left empty.
+    seed: The same records and seed give the same parts.
+    Returns a list of records for each share, each in the corpus's order.
     """
     if not all(0 <= share < math.inf for share in shares) or not 0 < sum(shares) < math.inf:
         raise InputError(

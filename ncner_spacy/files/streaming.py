@@ -36,10 +36,10 @@ class Line(NamedTuple):
 def read_lines(
     path: str | Path, encoding: str | None = None, *, max_length: int = MAX_LINE
 ) -> Iterator[Line]:
-    """Every line of a file, or of standard input for `-`, as soon as it has arrived.
+    """Yield each Line of a file, or of standard input for `-`, as soon as it has arrived.
 
-    Without `encoding`, it is detected once, at the first block that is not plain ASCII.
-    A line that does not decode, or has over `max_length` characters, comes with its error.
+    encoding: Without it, it is detected once, at the first block that is not plain ASCII.
+    max_length: A line with more characters comes with an error, as does one that does not decode.
     """
     if str(path) == "-":
         yield from _lines(cast(BufferedIOBase, sys.stdin.buffer), "stdin", encoding, max_length)

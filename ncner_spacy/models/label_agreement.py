@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Set
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputWarning
 from ..core.labels import LabelMap, map_label, synonym
@@ -16,7 +16,7 @@ _SETS_ENTS = {"ner", "beam_ner", "entity_ruler", "future_entity_ruler"}
 
 def declared_labels(nlp: "Language", label_map: LabelMap | None) -> set[str]:
     """The entity labels that a pipeline says it can give, after the map."""
-    pipes = [
+    pipes: list[Any] = [
         *ncner_pipes(nlp),
         *rule_pipes(nlp),
         *(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _SETS_ENTS),

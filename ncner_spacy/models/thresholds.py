@@ -35,7 +35,11 @@ def scored_pipes(nlp: "Language") -> list[Any]:
 
 
 def set_threshold(nlp: "Language", threshold: Threshold | None) -> None:
-    """Set the threshold of our components. A label that a dict leaves out keeps its own."""
+    """Set the least score of an entity in each of our components in `nlp`, in place.
+
+    threshold: A number, or a dict by label, in which other labels keep their own.
+    Raises InputError for an unknown label, or a pipeline that has none of our components.
+    """
     if threshold is None:
         return
     pipes = [*ncner_pipes(nlp), *rule_pipes(nlp)]

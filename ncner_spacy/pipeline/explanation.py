@@ -52,19 +52,34 @@ class SpanExplanation:
 
 @dataclass(frozen=True)
 class Explanation:
+    """What `explain` found out about a text, span by span.
+
+    spans: The entities that the component found.
+    rejected: Its best candidates that did not become entities.
+    asked: The spans that the caller asked about.
+    """
+
     text: str
     spans: tuple[SpanExplanation, ...]
     rejected: tuple[SpanExplanation, ...]
     asked: tuple[SpanExplanation, ...]
 
     def to_dict(self) -> dict[str, Any]:
+        """What `ncner explain --json` prints."""
         return asdict(self)
 
 
 def explain(
     nlp: Language, doc: Doc | str, *, ask: Iterable[Range] = (), rejected: int = 5
 ) -> Explanation:
-    """Explain a text's entities, its best `rejected` candidates, and each (start, end) in `ask`."""
+    """Say why the component found a text's entities, and why it found no others.
+
+    nlp: A pipeline with an `ncner` component.
+    doc: A text, or a Doc, which is not changed.
+    ask: More spans to explain, as (start, end) in characters.
+    rejected: How many of the best rejected candidates to explain.
+    Returns an Explanation with each span's scores, attention and reason.
+    """
     inquiry = _Inquiry(nlp, nlp(doc.copy() if isinstance(doc, Doc) else doc))
     text, asked = inquiry.doc_units.text, [(start, end) for start, end in ask]
     for start, end in asked:

@@ -21,7 +21,12 @@ from ..pipeline.name_context import shim_of
 
 
 def export_int8(pipeline: str | Path, output: str | Path) -> Language:
-    """Save an ordinary spaCy pipeline in the new folder `output`, and return it."""
+    """Turn a pipeline's BERT into an int8 ONNX model, which is faster on a CPU.
+
+    pipeline: The name or folder of a pipeline whose `ncner` component has its own BERT.
+    output: A new or empty folder, which gets an ordinary spaCy pipeline.
+    Returns that pipeline.
+    """
     import_runtime()
     output = Path(output)
     check_new_folder(output)

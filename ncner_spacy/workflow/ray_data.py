@@ -17,9 +17,14 @@ def tag_dataset(
     threads: int = 1,
     batch_size: int = 512,
 ) -> Any:
-    """A lazy dataset with one more column, `spans`, which is null where the text is.
+    """Tag a Ray Data dataset.
 
-    Each actor reserves `threads` cores and loads `model`, which must be on every node.
+    column: The column that holds the texts.
+    model: A pipeline's name or folder, which must be on every node.
+    threshold: The least score of an entity, for all labels or by label.
+    actors, threads: How many pipelines run at once, and the cores that each reserves.
+    batch_size: The rows that an actor gets at a time.
+    Returns a lazy dataset with one more column, `spans`, which is null where the text is.
     """
     from ray.data import ActorPoolStrategy
 

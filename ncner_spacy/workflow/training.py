@@ -30,6 +30,8 @@ Corpus = Iterable[Doc | Record]
 
 @dataclass(frozen=True)
 class TrainingResult:
+    """What `train` returns."""
+
     #: The best checkpoint, for `spacy.load`, and its scores on the dev split.
     path: Path
     scores: Evaluation

@@ -30,6 +30,8 @@ _CHECKS = (
 
 @dataclass(frozen=True)
 class CheckResult:
+    """What `check_corpus` returns: each corpus's counts, and the findings about all of them."""
+
     corpora: list[CorpusCounts]
     #: Errors first.
     findings: list[Finding]
@@ -43,6 +45,7 @@ class CheckResult:
         return [finding for finding in self.findings if finding.severity == "warning"]
 
     def to_dict(self) -> dict[str, Any]:
+        """What `ncner check --json` prints."""
         kinds = dict(Counter(finding.kind for finding in self.findings))
         counts = {"errors": len(self.errors), "warnings": len(self.warnings), "kinds": kinds}
         return counts | asdict(self)
@@ -58,9 +61,12 @@ def check_corpus(
     offsets: str | None = None,
     unmarked: str | None = None,
 ) -> CheckResult:
-    """Check files, Docs or records. Give the training split first, and the others after it.
+    """Count what corpora hold, and find what is wrong with them.
 
-    `max_width` and `delimiters` narrow the finder's reach. The other options are `read_corpus`'s.
+    corpora: Paths, Docs or records. Give the training split first, and the others after it.
+    max_width, delimiters: Narrow the finder's reach, so that more entities are out of it.
+    The other options are `read_corpus`'s.
+    Returns a CheckResult. A file that cannot be read is a finding in it, and raises nothing.
     """
     options = {
         "format": format,

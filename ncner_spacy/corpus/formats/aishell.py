@@ -20,7 +20,11 @@ UTTERANCE = re.compile(
 def parse_brackets(
     marked: str, path: str | Path | None = None, line: int | None = None
 ) -> tuple[str, tuple[Entity, ...]]:
-    """The text without its brackets, and the entities that they marked."""
+    """Read a text with `[PER]`, `(LOC)` and `<ORG>` marked inline, as in AISHELL-NER.
+
+    path, line: Where it is from, for the InputError that unpaired brackets raise.
+    Returns the text without its brackets, and the entities that they marked.
+    """
     try:
         return _parse(marked)
     except Malformed as fault:

@@ -56,7 +56,8 @@ def parse_mark(span: Any) -> Mark:
         raise Malformed(f"the span {quote(span)} is not a start, an end and a label.")
     span = fold_keys(span)
     keys = [key if key in span else other for key, other in _MARK_KEYS.items()]
-    mark = make_mark(*(span.get(key) for key in keys), span.get("text"))
+    start, end, label = map(span.get, keys)
+    mark = make_mark(start, end, label, span.get("text"))
     # The stored text is kept as a key, and brought up to date once the offsets are settled.
     extra = other_keys(span, [*keys, "text"]) | ({"text": mark.text} if mark.text else {})
     return mark._replace(extra=extra) if extra else mark

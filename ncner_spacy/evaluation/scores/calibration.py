@@ -32,6 +32,8 @@ class ReliabilityBin:
 
 @dataclass(frozen=True)
 class Calibration:
+    """How often spans with a given score are right, in ten bins of scores."""
+
     #: The bins that hold a span.
     bins: tuple[ReliabilityBin, ...]
 

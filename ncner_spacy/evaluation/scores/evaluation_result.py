@@ -100,7 +100,10 @@ class Evaluation:
 
 
 def compare_f1(first: Evaluation, second: Evaluation) -> Difference:
-    """The first model's F1 minus the second's, with a paired interval."""
+    """Return the first model's F1 minus the second's, as a Difference with a paired interval.
+
+    first, second: Results of `evaluate` on the same corpus. Others raise InputError.
+    """
     if first.records != second.records:
         raise InputError(
             f"{first.name} and {second.name} were scored on different texts or entities.",

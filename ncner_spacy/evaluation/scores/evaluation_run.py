@@ -30,12 +30,16 @@ def evaluate(
     keep_tokens: bool = False,
     progress: bool = False,
 ) -> Evaluation:
-    """Run `nlp` on the text of each reference Doc, and score what it finds. No Doc is changed.
+    """Run any pipeline on annotated texts, and score what it finds. No Doc is changed.
 
-    `label_map` renames labels on both sides, and drops those that it maps to "".
-    `as_speech` strips case and punctuation first.
-    `train` is the model's training data, for recall on the mentions that it never saw.
-    `keep_tokens` gives the model the references' own tokens, where the text is not Chinese.
+    docs: Reference Docs or records. Those that are not annotated are left out, with a warning.
+    name: What reports call the model. By default, the pipeline's own name.
+    label_map: Renames labels on both sides, and drops those that it maps to "".
+    as_speech: Strip case and punctuation first.
+    train: The model's training data, for recall on the mentions that it never saw.
+    keep_tokens: Give the model the references' own tokens, where the text is not Chinese.
+    progress: Show a bar where stderr is a terminal.
+    Returns an Evaluation.
     """
 
     def prepare(corpus: Corpus) -> list[Record]:

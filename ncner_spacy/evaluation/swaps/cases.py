@@ -112,11 +112,15 @@ def swap_cases(
     max_cases: int | None = None,
     label_map: LabelMap | None = None,
 ) -> SwapCases:
-    """Sample `sentences` reference Docs, and cross each label's names with its contexts.
+    """Sample annotated sentences, and cross each label's names with its contexts.
 
-    `labels` defaults to those of `names`, or to all in the sample. `names` gives each label's
-    names in place of the sample's own. Both use labels as they are after `label_map`.
-    `max_cases` keeps a random choice of the cases.
+    docs: Reference Docs or records.
+    labels: The labels to test. By default those of `names`, or all in the sample.
+    sentences, seed: How many sentences to sample, and the seed of every random choice.
+    names: Each label's names, in place of the sample's own.
+    max_cases: Keep a random choice of this many cases.
+    label_map: Renames or drops labels. `labels` and `names` use the new ones.
+    Returns the SwapCases that `invariance` takes.
     """
     if sentences < 1 or (max_cases is not None and max_cases < 1):
         raise InputError("--sentences and --max-cases must be at least 1.")

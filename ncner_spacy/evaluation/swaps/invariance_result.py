@@ -32,7 +32,10 @@ class Weakness(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Invariance:
-    """A case fails unless the model returns the name's exact span with its label."""
+    """One model's result in the invariance test.
+
+    A case fails unless the model returns the name's exact span with its label.
+    """
 
     name: str
     cases: SwapCases

@@ -26,9 +26,13 @@ def invariance(
     train: "Corpus | None" = None,
     progress: bool = False,
 ) -> Invariance:
-    """Run `nlp` on the cases from `swap_cases`. Each text is made when the model asks for it.
+    """Run any pipeline on swapped names. Each text is made when the model asks for it.
 
-    `train` is the model's training data, to split failures by names that it has and has not.
+    cases: From `swap_cases`.
+    name: What reports call the model. By default, the pipeline's own name.
+    train: The model's training data, to split failures by names that it has and has not.
+    progress: Show a bar where stderr is a terminal.
+    Returns an Invariance.
     """
     grids = cases.grids
     known = None if train is None else mention_texts(annotated_records(train, cases.label_map))
@@ -56,9 +60,9 @@ def invariance(
 def compare_invariance(
     first: Invariance | Mapping[str, Any], second: Invariance | Mapping[str, Any]
 ) -> Difference:
-    """The first model's failure rate minus the second's, with a paired interval.
+    """Return the first model's failure rate minus the second's, with a paired interval.
 
-    Each is a result, or a model's entry from `ncner invariance --json`.
+    first, second: Results on the same cases, or models' entries from `ncner invariance --json`.
     """
     (ours, our_grids), (theirs, their_grids) = _grids(first), _grids(second)
     if ours != theirs:

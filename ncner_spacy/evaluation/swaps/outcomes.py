@@ -13,7 +13,7 @@ from ...core.resampling import Interval, percentile_interval, resample_grids
 
 
 class Outcome(IntEnum):
-    """Saved results hold these as digits, so the values never change."""
+    """What a model made of one case. Saved results hold these digits, so they never change."""
 
     NOT_RUN = 0
     PASSED = 1
@@ -32,6 +32,8 @@ def judge(target: Entity, overlapping: Collection[Entity]) -> Outcome:
 
 @dataclass(frozen=True)
 class FailureCounts:
+    """How many cases of the invariance test had each outcome. Counts can be added."""
+
     passed: int = 0
     wrong_label: int = 0
     wrong_boundary: int = 0
