@@ -15,6 +15,7 @@ from ..files.streaming import Line, read_lines
 _FORMATS = ("text", "jsonl", "json")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _RECORD = re.compile(r"""[\s\ufeff]*\{\s*["']""")
+_TEXT_KEY = re.compile(r'(?:^|[{,])\s*+"text"\s*:')
 #: The first line of an array, or of an object of several lines. `[笑]` and `{名字}` are text.
 _DOCUMENT = re.compile(
     r"""\s* (?: \[ \s* \]? \s* $                   # [ alone, or []
@@ -76,7 +77,7 @@ def _text_entry(line: Line) -> Entry:
 def _texts(lines: Iterable[Line], name: str) -> Iterator[Entry]:
     warned = False
     for line in lines:
-        if not warned and (warned := bool(_RECORD.match(line.text))):
+        if not warned and (warned := bool(_TEXT_KEY.search(line.text))):
             cause = "this line looks like JSON, but the first does not, so all are tagged as text."
             warn(locate(f"{cause} Choose with --format.", name, line.number))
         yield _text_entry(line)

@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from ncner_spacy import Entity, InputError, InputWarning, Record
+from ncner_spacy import Entity, InputError, InputWarning, Record, train
 from ncner_spacy.asr import score_pairs
 from ncner_spacy.corpus import read_corpus, to_docs, to_record
 from ncner_spacy.evaluation import evaluate
@@ -86,6 +86,13 @@ def test_corrections_win(make, before, ents, after):
 def test_a_corrected_docbin_is_read_as_corrected(tmp_path, user_data):
     DocBin(docs=[correct(tagged(), [LOC])], store_user_data=user_data).to_disk(tmp_path / "a.spacy")
     assert read_corpus(tmp_path / "a.spacy")[0].spans == (LOC,)
+
+
+@pytest.mark.filterwarnings("ignore::ncner_spacy.InputWarning")
+def test_train_learns_the_corrections(tmp_path):
+    docs = [correct(tagged(), [LOC])]
+    result = train(docs, tmp_path / "run", dev=docs, encoder="cnn", epochs=1)
+    assert spacy.load(result.path).get_pipe("ncner").labels == ("LOC",)
 
 
 def test_scores_and_asr_read_a_doc_alike(load_tiny):

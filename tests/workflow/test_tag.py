@@ -152,6 +152,10 @@ def test_json_under_a_line_of_text_is_reported(tag):
     assert "line 2: this line looks like JSON" in tag(f"Export\n{json.dumps(ROWS[0])}").err
 
 
+def test_json_in_a_fence_is_reported(tag):
+    assert "looks like JSON" in tag(f"```json\n{json.dumps(ROWS, indent=2)}\n```").err
+
+
 def test_import_files_keep_a_records_other_keys(tag):
     content = json.dumps(ROWS[0] | {"label": "positive"})
     [task] = json.loads(tag(content, "--to", "label-studio").out)

@@ -81,7 +81,7 @@ def _sentences(lines: Sequence[str], layout: Layout, source: Source) -> Iterator
                 sentence.id = heading[1]
                 continue
             if not sentence.words and (comment := _TEXT_COMMENT.fullmatch(line)):
-                sentence.text = comment[1]
+                sentence.text = comment[1].strip(" \t")
                 continue
             if is_header(layout, line) or _is_comment(line, layout, sentence):
                 continue
