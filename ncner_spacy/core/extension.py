@@ -122,7 +122,7 @@ def read_spans(doc: "Doc", key: str = DEFAULT_KEY) -> list[dict[str, Any]]:
 
 
 def write_spans(doc: "Doc", spans: Iterable[Mapping[str, Any]], key: str = DEFAULT_KEY) -> None:
-    """Assign `doc._.ncner`. What that adds or removes is added to or removed from `doc.ents`."""
+    """Assign `doc._.ncner`. The span group and the component's part of `doc.ents` follow."""
     from .span_groups import first_come, write_group
 
     if spans is None or isinstance(spans, str | Mapping):
@@ -130,18 +130,17 @@ def write_spans(doc: "Doc", spans: Iterable[Mapping[str, Any]], key: str = DEFAU
     size = len(doc.text)
     rows = sorted(dict.fromkeys(_row(span, size, key) for span in spans), key=text_order)
     before = {place_of(doc, row) for row in read_rows(doc, key)}
+    from_json = not has_rows(doc, key) and key in doc.spans and not doc.spans[key].attrs
     store_rows(doc, rows, key)
     now = {(span.start, span.end, span.label_): span for span in write_group(doc, rows, key)}
-    longest_first = sorted(now, key=lambda place: place[0] - place[1])
-    gone = before - now.keys()
-    freed = {token for start, end, _ in gone for token in range(start, end)}
-    added = [now[place] for place in longest_first if place not in before]
-    kept = [ent for ent in doc.ents if (ent.start, ent.end, ent.label_) not in gone]
-    # A span that a removed one had kept out of doc.ents now has room.
-    uncovered = [now[place] for place in longest_first if not freed.isdisjoint(range(*place[:2]))]
-    outer = [ent for ent in kept if (ent.start, ent.end, ent.label_) in now]
-    ours = sorted([*added, *outer], key=len, reverse=True)
-    doc.set_ents(first_come([*ours, *kept, *uncovered]))
+    if from_json and before == now.keys():
+        return  # Only the scores come back. doc.ents may hold corrections.
+    ents = {(ent.start, ent.end, ent.label_): ent for ent in doc.ents}
+    # A new span displaces the entities of other components. One that they had displaced does not.
+    ours = [ents.get(place, now[place]) for place in now if place in ents or place not in before]
+    theirs = [ent for place, ent in ents.items() if place not in before]
+    rest = sorted(now.values(), key=len, reverse=True)
+    doc.set_ents(first_come([*sorted(ours, key=len, reverse=True), *theirs, *rest]))
 
 
 def _row(span: Any, size: int, key: str) -> AnyRow:

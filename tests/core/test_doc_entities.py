@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from dataclasses import fields
 
 import pytest
 import spacy
@@ -29,9 +30,9 @@ VOCAB = spacy.blank("zh").vocab
 
 def tagged(entities=(PER, ORG), words=TEXT, alignment="expand"):
     doc = Doc(VOCAB, words=list(words), spaces=[False] * len(words))
-    settings = Settings(
-        "ncner", "char", alignment, "keep", True, None, None, 1, 0, 0, 256, "auto", 0
-    )
+    given = spacy.Language.get_factory_meta("ncner").default_config
+    given = {**given, "alignment": alignment, "nested": True}
+    settings = Settings(**{field.name: given[field.name] for field in fields(Settings)})
     annotate(doc, [(*entity, 0.9, 0.5) for entity in entities], settings)
     return doc
 
@@ -88,10 +89,11 @@ def test_a_corrected_docbin_is_read_as_corrected(tmp_path, user_data):
     assert read_corpus(tmp_path / "a.spacy")[0].spans == (LOC,)
 
 
-@pytest.mark.filterwarnings("ignore::ncner_spacy.InputWarning")
 def test_train_learns_the_corrections(tmp_path):
     docs = [correct(tagged(), [LOC])]
-    result = train(docs, tmp_path / "run", dev=docs, encoder="cnn", epochs=1)
+    dev = [Record("去成都", (Entity(1, 3, "LOC"),))]
+    with warnings.catch_warnings(action="ignore"):
+        result = train(docs, tmp_path / "run", dev=dev, encoder="cnn", epochs=1)
     assert spacy.load(result.path).get_pipe("ncner").labels == ("LOC",)
 
 
@@ -165,12 +167,20 @@ def test_the_extension_follows_a_doc_that_is_cut_joined_or_saved():
     assert own(Doc(VOCAB).from_json(tagged().to_json())) == [(*span[:2], None) for span in both]
 
 
+def test_json_with_the_extension_keeps_corrections():
+    saved = correct(tagged(), [ORG]).to_json(underscore=["ncner"])
+    assert to_record(Doc(VOCAB).from_json(saved)).spans == (ORG,)
+
+
 def test_assignment_reaches_every_view():
     doc = tagged([PER, LOC, ORG])
     doc._.ncner = [*doc._.ncner[2:], {"start": 2, "end": 4, "label": "X"}]
     assert own(doc) == [("到了", "X", None), ("成都", "LOC", 0.9)]
     assert [e.text for e in doc.ents] == [s.text for s in doc.spans["ncner"]] == ["到了", "成都"]
     assert to_record(doc).spans == ((2, 4, "X"), LOC)
+    doc.ents = []
+    doc._.ncner = doc._.ncner[1:]
+    assert to_record(doc).spans == (LOC,)
     doc._.ncner = []
     assert (doc._.ncner, doc.ents, to_record(doc).spans) == ([], (), ())
 
