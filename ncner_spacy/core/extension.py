@@ -33,8 +33,8 @@ def _anchors(doc: "Doc", key: str) -> list[Any]:
 def store_rows(doc: "Doc", rows: Iterable[AnyRow], key: str = DEFAULT_KEY) -> None:
     """Keep the rows in `user_data`: as one list, and each with its text at its own anchor."""
     data, slot = doc.user_data, _slot(key)
-    for anchor in _anchors(doc, key):
-        del data[anchor]
+    for old in _anchors(doc, key):
+        del data[old]
     data[slot] = [tuple(row) for row in rows]
     text = doc.text if data[slot] else ""
     for start, end, *values in data[slot]:
