@@ -215,3 +215,15 @@ assets:
     url: https://raw.githubusercontent.com/lxp3/wenet-ascend-910b3/1093100c0852794154c496d9d2410866d4dccbfb/examples/aishell/s0/exp/conformer/ctc_greedy_search/text
     checksum: "3e0cd4bffd8521ccad68d46909b73011"
     extra: true
+  - dest: assets/downloads/biasing/test-clean.biasing_100.tsv
+    url: https://raw.githubusercontent.com/facebookresearch/fbai-speech/43cdb3ca9644a755d5c6cc55cbcc91132f85ed44/is21_deep_bias/ref/test-clean.biasing_100.tsv
+    checksum: "5ca554796ddd53263537392b96591dc1"
+    extra: true
+  - dest: assets/downloads/biasing/test-clean.b1.rnnt_baseline.tsv
+    url: https://raw.githubusercontent.com/facebookresearch/fbai-speech/43cdb3ca9644a755d5c6cc55cbcc91132f85ed44/is21_deep_bias/hyp/test-clean.b1.rnnt_baseline.tsv
+    checksum: "e8f16ef2bb45e80951133d052f9376c9"
+    extra: true
+  - dest: assets/downloads/biasing/test-clean.s2.b1+wfst.biasing_100.tsv
+    url: https://raw.githubusercontent.com/facebookresearch/fbai-speech/43cdb3ca9644a755d5c6cc55cbcc91132f85ed44/is21_deep_bias/hyp/test-clean.s2.b1%2Bwfst.biasing_100.tsv
+    checksum: "3ff46f7d635d395e0e6c73e717c09ed0"
+    extra: true

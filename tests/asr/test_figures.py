@@ -55,6 +55,15 @@ def test_funasrs_boosts_are_no_part_of_a_hotword(figures, name):
     assert (system["ker"], system["biasing"]["missed"]) == (1 / 6, {"林若舟": 1})
 
 
+def test_a_number_after_a_space_is_a_boost_unless_it_is_said():
+    with pytest.warns(InputWarning, match="read as a boost: Quillon 20, Brask 30"):
+        assert biasing("call Quillon", "call Quillon", "Quillon 20", "Brask 30").hits == 1
+    with pytest.warns(InputWarning, match="read as a boost: 林若舟 20"):
+        assert biasing("林若舟到青禾镇", "林若舟到青禾镇", "林若舟 20", "青禾镇").hits == 2
+    found = biasing("Windows 11 or iPhone 14", "Windows 10 or iPhone 14", "Windows 11", "iPhone 15")
+    assert (found.spoken, found.hits) == (1, 0)
+
+
 def test_each_utterance_may_have_its_own_hotwords(figures):
     found = figures("biasing.ref.tsv en.hyp.txt")["biasing"]
     assert (found["biased_edits"], found["biased_units"], found["unbiased_units"]) == (1, 1, 8)

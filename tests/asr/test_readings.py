@@ -113,6 +113,7 @@ def test_equivalents_hold_on_either_side_and_are_named():
     assert both_ways("Bright Lane的帐号", "布莱特的账号", equivalents=groups) == (0, 0)
     assert both_ways("triple em", "three M", equivalents=groups) == (0, 0)
     assert score("帐号 帐篷", "账号 账篷", equivalents=groups, raw=True).edits == 1
+    assert both_ways("doctor", "drive", equivalents=[("d", "doctor"), ("d", "drive")]) == (1, 1)
     result = score_asr([Record("好", ())], {"x": [Record("好", ())]}, equivalents=groups)
     assert "equivalents: 3" in result.to_dict()["normalisation_steps"]
     with pytest.raises(InputError, match="two phrases or more"):

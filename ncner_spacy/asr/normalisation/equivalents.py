@@ -22,7 +22,7 @@ def read_equivalents(path: str | Path, encoding: str | None = None) -> list[tupl
     groups = []
     for number, line in enumerate(split_lines(read_text(path, encoding), str(path)), 1):
         line = line.strip()
-        if line.startswith("#") or not (phrases := _phrases(line)):
+        if line.startswith(("#", "sep=")) or not (phrases := _phrases(line)):
             continue
         if len(phrases) < 2:
             cause = f"{quote(line)} does not hold two phrases."

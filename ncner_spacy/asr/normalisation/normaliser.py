@@ -72,13 +72,18 @@ class Normaliser:
             words = [word for word in words if not _is_filler(word, folded)]
         return Words.of(words if self.raw else one_reading(words))
 
-    def forks(self, text: str, words: Words, choices: Sequence[Choice] = ()) -> list[Fork]:
-        """The places where a text has other right wordings than its `words`. They may overlap."""
+    def forks(
+        self, text: str, words: Words, choices: Sequence[Choice] = (), *, is_reference: bool = False
+    ) -> list[Fork]:
+        """The places where a text has other right wordings than its `words`. They may overlap.
+
+        A reference takes no equivalents, or two groups that share a phrase would become one.
+        """
         forks: list[Fork | None] = []
         for start, end, others in choices:
             fork = words.fork_at(start, end, [w for other in others for w in self.wordings(other)])
             forks.append(fork and fork._replace(given=True))
-        if self.equivalents:
+        if self.equivalents and not is_reference:
             forks += starmap(words.fork, self._equivalents.find(words.units))
         if self.rewords:
             forks += self._built_in_forks(text, words, choices)
@@ -91,7 +96,7 @@ class Normaliser:
         # For each place in the phrase, the wordings of what stands before it.
         before: list[list[Wording]] = [[()]]
         for last, unit in enumerate(words.units, 1):
-            ways = [(last - 1, (unit,))]
+            ways: list[tuple[int, Wording]] = [(last - 1, (unit,))]
             ways += [(f.first, wording) for f in forks if f.last == last for wording in f.wordings]
             joined = (head + wording for first, wording in ways for head in before[first])
             before.append(list(dict.fromkeys(islice(joined, _MOST_WORDINGS))))

@@ -1,5 +1,6 @@
 """What became of hotwords: recall and precision, and the error rates inside and outside them."""
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ...core.errors import InputError
+from ...core.han import HAN_CHAR
 from ...core.rates import ratio
 from ...core.records import Record
 from ...files.findings import warn
@@ -17,6 +19,8 @@ from ..normalisation.words import Wording
 from .alignment import GAP
 from .pairing import listed
 from .utterances import UtteranceScore
+
+_BOOSTED = re.compile(r"(.*\S)\s+-?[0-9]+(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ class Hotwords:
         self._wordings = cache(self._wordings_of)
         #: The first keyword to be written in each way stands for them all.
         self._names: dict[Wording, str] = {}
+        shared = self._without_boosts(shared)
         own = (word for r in references.values() for word in getattr(r, "hotwords", None) or ())
         every = dict.fromkeys([*shared, *own])
         if empty := [repr(keyword) for keyword in every if not self._wordings(keyword)]:
@@ -136,6 +141,23 @@ class Hotwords:
             false_alarms=dict(false_alarms.most_common()),
         )
         return biasing, inside
+
+    def _without_boosts(self, keywords: Sequence[str]) -> Sequence[str]:
+        """The 20 of `Quillon 20` is FunASR's boost, and the 11 of `Windows 11` is not.
+
+        It is a boost after Chinese, or where every keyword has one, if no reference says it.
+        """
+        stems = {word: found[1] for word in keywords if (found := _BOOSTED.fullmatch(word))}
+        if len(stems) < len(set(keywords)):
+            stems = {word: stem for word, stem in stems.items() if HAN_CHAR.match(stem[-1])}
+        if not stems:
+            return keywords
+        phrases = self._phrases(stems)
+        texts = (self._normalise(record.text).units for record in self._references.values())
+        if any(any(phrases.find(units)) for units in texts):
+            return keywords
+        warn(f"the number after these keywords is read as a boost: {listed(list(stems))}.")
+        return [stems.get(word, word) for word in keywords]
 
     def _find(
         self, utterance: UtteranceScore

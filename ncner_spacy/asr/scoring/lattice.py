@@ -68,8 +68,8 @@ def best_wordings(
         if ours or theirs:
             our_graph = _graph(units[0], *windows[0], ours, _REFERENCE_FORK)
             their_graph = _graph(units[1], *windows[1], theirs, _HYPOTHESIS_FORK)
-            for side, found in zip(taken, _cheapest(our_graph, their_graph), strict=True):
-                side += found
+            for so_far, more in zip(taken, _cheapest(our_graph, their_graph), strict=True):
+                so_far += more
     return taken
 
 

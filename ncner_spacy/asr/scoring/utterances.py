@@ -86,10 +86,13 @@ def score_utterance(
 def _reword(
     ours: Side, theirs: Side, alignment: Alignment, normaliser: Normaliser
 ) -> tuple[Side, Side, Alignment]:
-    forks = [normaliser.forks(side.text, side.words, side.choices) for side in (ours, theirs)]
+    forks = (
+        normaliser.forks(ours.text, ours.words, ours.choices, is_reference=True),
+        normaliser.forks(theirs.text, theirs.words, theirs.choices),
+    )
     if not any(forks):
         return ours, theirs, alignment
-    taken = best_wordings((ours.words.units, theirs.words.units), (forks[0], forks[1]), alignment)
+    taken = best_wordings((ours.words.units, theirs.words.units), forks, alignment)
     ours, theirs = (
         side.with_words(side.words.reworded(wordings)) if wordings else side
         for side, wordings in zip((ours, theirs), taken, strict=True)
