@@ -86,7 +86,7 @@ commands:
   - name: asr
     help: Write an ASR report on the simulated transcripts
     script:
-      - python -m ncner_spacy asr assets/asr/simulated-reference.txt
+      - python -m scripts.ncner asr assets/asr/simulated-reference.txt
         assets/asr/simulated-recogniser-a.txt assets/asr/simulated-recogniser-b.txt
         --model "training/${vars.corpus}/model-best"
         --html "metrics/${vars.corpus}/asr-simulated.html"

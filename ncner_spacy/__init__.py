@@ -12,6 +12,7 @@ from .core.records import Entity, Record
 if TYPE_CHECKING:
     from .pipeline.explanation import Explanation, explain
     from .workflow.export import export_int8
+    from .workflow.label_changes import LabelChange
     from .workflow.ray_data import tag_dataset
     from .workflow.training import TrainingResult, train
 
@@ -20,6 +21,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "InputWarning",
+    "LabelChange",
     "Record",
     "TrainingResult",
     "explain",
@@ -33,6 +35,7 @@ _LAZY = {
     "Explanation": "pipeline.explanation",
     "explain": "pipeline.explanation",
     "export_int8": "workflow.export",
+    "LabelChange": "workflow.label_changes",
     "tag_dataset": "workflow.ray_data",
     "TrainingResult": "workflow.training",
     "train": "workflow.training",

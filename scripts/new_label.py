@@ -16,7 +16,10 @@ from .train import READY_MADE
 
 
 def main(
-    split: str = "test", base: Path = READY_MADE, output: Path = Path("training/new-label")
+    split: str = "test",
+    base: Path = READY_MADE,
+    output: Path = Path("training/new-label"),
+    replay: bool = True,
 ) -> None:
     """Scores come from texts of SPLIT, which the ready-made model was not trained on."""
     positions = {
@@ -35,7 +38,10 @@ def main(
         "any 500": train[:500],
     }
     for name, records in draws.items():
-        nlp = load_pipeline(ncner_spacy.train(records, output, base=str(base), overwrite=True).path)
+        result = ncner_spacy.train(
+            records, output, base=str(base), overwrite=True, replay=None if replay else []
+        )
+        nlp = load_pipeline(result.path)
         new = [
             percent(evaluate(nlp, texts, label_map=dict.fromkeys(("PER", "LOC", "ORG"), "")).f1)
             for texts in ([record for record in other if record.spans], other)

@@ -8,6 +8,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+# Some tests import onnxruntime themselves, to see whether it is installed.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -119,3 +119,10 @@ def found(doc):
 
 def learnt(nlp, records):
     return [found(nlp(r.text)) for r in records] == [list(r.spans) for r in records]
+
+
+def count_calls(patch, owner, method):
+    """A list that grows with each call of the method, to show which route has run."""
+    calls, real = [], getattr(owner, method)
+    patch.setattr(owner, method, lambda *a, **k: calls.append(1) or real(*a, **k))
+    return calls

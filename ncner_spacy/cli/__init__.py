@@ -1,16 +1,14 @@
 """The `ncner` command. Command modules import spaCy inside their function, so --help is quick."""
 
 import io
-import os
 import sys
 import warnings
-from collections.abc import Callable
-from functools import wraps
 from importlib import import_module
 
 import typer
 
 from ..core.errors import InputError, InputWarning
+from .closed_pipes import outliving_readers
 
 __all__ = ["main"]
 
@@ -25,6 +23,8 @@ COMMANDS = (
     "train",
     "export",
 )
+#: The commands that end when their output is closed. The others finish their work.
+STREAMING = ("tag",)
 
 app = typer.Typer(
     help="Find names in Chinese text and speech transcripts, and measure how far to trust them.",
@@ -35,21 +35,8 @@ app = typer.Typer(
 )
 
 
-def _quiet_on_closed_pipe(command: Callable[..., None]) -> Callable[..., None]:
-    @wraps(command)
-    def run(**options: object) -> None:
-        try:
-            command(**options)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            # Python flushes stdout once more at exit, which would raise again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-    return run
-
-
 for _name in COMMANDS:
-    app.command(_name)(_quiet_on_closed_pipe(getattr(import_module(f"{__name__}.{_name}"), _name)))
+    app.command(_name)(getattr(import_module(f"{__name__}.{_name}"), _name))
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
@@ -57,11 +44,12 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def main(args: list[str] | None = None) -> None:
-    """Run a command. Bad input exits 2 with its cause, and a closed pipe ends the run quietly."""
+    """Run the command in `args`, or else in `sys.argv`, and exit. Bad input exits 2."""
+    command = next(iter(sys.argv[1:] if args is None else args), None)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that cannot show Chinese gets escapes, not a crash at the end of a long run.
         sys.stdout.reconfigure(errors="backslashreplace")
-    with warnings.catch_warnings():
+    with outliving_readers(streaming=command in STREAMING), warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = _show_warning
         try:

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,7 +11,7 @@ import typer
 
 from ..core.errors import InputError, InputWarning
 from ..files.overwrite_guard import check_outputs
-from ..models.loading import DEFAULT_MODEL, use_gpu
+from ..models.loading import DEFAULT_MODEL, pipeline_files, use_gpu
 from .options import GpuOption, HtmlOption, JsonOption, LabelMapOption, ModelOption
 from .require import RequireOption, parse_requirements, print_and_require
 
@@ -151,7 +152,8 @@ def asr(
 
     limits = parse_requirements(require)
     outputs = [html, csv, utterances_csv, confusions_csv, hotwords]
-    check_outputs(outputs, [reference, *(hypotheses or ()), keywords, equivalents, groups])
+    inputs = [reference, *(hypotheses or ()), keywords, equivalents, groups]
+    check_outputs(outputs, chain(inputs, pipeline_files([model])))
     labels = parse_label_map(label_map)
     references, heard = read_both_sides(
         reference,

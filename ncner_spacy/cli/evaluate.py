@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ..files.overwrite_guard import check_outputs
+from ..models.loading import DEFAULT_MODEL, pipeline_files
 from .corpus_options import (
     EncodingOption,
     FormatOption,
@@ -66,7 +67,7 @@ def evaluate(
 
     mapping = parse_label_map(label_map)
     limits = parse_requirements(require)
-    check_outputs([html], [corpus, train])
+    check_outputs([html], [corpus, train, *pipeline_files(model or [DEFAULT_MODEL])])
     records = annotated_records(read_records(corpus, format, encoding, lenient, offsets, unmarked))
     training = read_records(train, format, encoding, lenient, offsets, unmarked) if train else None
     results = [

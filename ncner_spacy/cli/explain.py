@@ -7,7 +7,7 @@ import typer
 
 from ..core.errors import InputError
 from ..files.overwrite_guard import check_outputs
-from ..models.loading import DEFAULT_MODEL
+from ..models.loading import DEFAULT_MODEL, pipeline_files
 from .corpus_options import EncodingOption
 from .options import GpuOption, HtmlOption, JsonOption, ModelOption, ThresholdOption, print_json
 from .pipelines import load_models
@@ -36,7 +36,7 @@ def explain(
 
     text = _read(text, encoding)
     ask = [place for wanted in span or [] for place in _places(text, wanted)]
-    check_outputs([html])
+    check_outputs([html], pipeline_files([model]))
     [(_, nlp)] = load_models([model], threshold, gpu_id)
     result = explanation.explain(nlp, text, ask=ask, rejected=rejected)
     if html:

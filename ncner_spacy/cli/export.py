@@ -16,4 +16,6 @@ def export(
 
     print("Converting the encoder. For BERT this takes about a minute.", file=sys.stderr)
     export_int8(pipeline, output)
-    print(f"Load it with: nlp = spacy.load({str(output)!r})")
+    # spaCy takes a bare name for a package first.
+    path = str(output) if len(output.parts) > 1 else f"./{output}"
+    print(f"Load it with: nlp = spacy.load({path!r})")

@@ -9,6 +9,7 @@ import typer
 
 from ..core.records import Record
 from ..files.overwrite_guard import check_outputs
+from ..models.loading import DEFAULT_MODEL, pipeline_files
 from .corpus_options import (
     EncodingOption,
     FormatOption,
@@ -86,7 +87,8 @@ def invariance(
 
     mapping, chosen = parse_label_map(label_map), split_items(labels or "")
     limits = parse_requirements(require)
-    check_outputs([html, png, failures], [corpus, train, names])
+    inputs = [corpus, train, names, *pipeline_files(model or [DEFAULT_MODEL])]
+    check_outputs([html, png, failures], inputs)
     records = read_records(corpus, format, encoding, lenient, offsets, unmarked)
     training = read_records(train, format, encoding, lenient, offsets, unmarked) if train else None
     cases = evaluation.swap_cases(

@@ -102,7 +102,10 @@ def _write_stream(path: Path, pieces: Iterable[bytes]) -> None:
     # Opening /dev/stdout by name would empty the file that the shell appends to.
     descriptor = open_descriptor(path)
     sys.stdout.flush()
-    with path.open("wb") if descriptor is None else open(descriptor, "wb", closefd=False) as file:
+    with (
+        suppress(BrokenPipeError),  # Its reader wants no more, but other outputs are still due.
+        path.open("wb") if descriptor is None else open(descriptor, "wb", closefd=False) as file,
+    ):
         file.writelines(pieces)
 
 
@@ -110,8 +113,6 @@ def _write_stream(path: Path, pieces: Iterable[bytes]) -> None:
 def _reporting(path: Path) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
         cause = f"the file cannot be written: {error.strerror or error}."
         raise InputError(cause, path, remedy="Choose another place.") from error

@@ -21,8 +21,10 @@ def check_outputs(
     An input is a file or a folder. It counts under any name, and with all its `input_files`.
     A new file inside an input folder gets a warning, or with `strict` is refused. None is skipped.
     """
-    sources, taken = list(filter(None, inputs)), set()
-    for path in filter(None, outputs):
+    paths = list(filter(None, outputs))
+    # Listing a pipeline's files imports spaCy, which a command with no output may not need.
+    sources, taken = list(filter(None, inputs if paths else ())), set()
+    for path in paths:
         check_writable(path)
         if path.exists() and not path.is_file():
             continue

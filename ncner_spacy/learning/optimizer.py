@@ -1,7 +1,7 @@
 """A Thinc optimiser with two learning rates, and the PyTorch optimiser that follows it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from dataclasses import dataclass
 from typing import Any
 
 import torch
@@ -27,15 +27,28 @@ class TwoRateOptimizer(Optimizer):
         return super().__call__(key, weights, gradient, lr_scale=lr_scale * share)
 
 
+@dataclass
+class _Schedule(Iterator[float]):
+    """A generator could not be pickled, and nor could a pipeline that holds its optimiser."""
+
+    rate: float
+    warmup: float
+    steps: int
+    step: int
+
+    def __next__(self) -> float:
+        rise = (self.step + 1) / max(1.0, self.warmup * self.steps)
+        fall = (self.steps - self.step) / max(1.0, (1 - self.warmup) * self.steps)
+        self.step += 1
+        return self.rate * max(0.0, min(1.0, rise, fall)) if self.steps else self.rate
+
+
 def warm_up_and_decay(rate: float, *, warmup: float, steps: int, start: int = 0) -> Iterator[float]:
-    """A linear rise, then a linear fall to zero at `steps`. With no `steps`, a constant rate."""
-    for step in count(start):
-        if not steps:
-            yield rate
-        else:
-            rise = (step + 1) / max(1.0, warmup * steps)
-            fall = (steps - step) / max(1.0, (1 - warmup) * steps)
-            yield rate * max(0.0, min(1.0, rise, fall))
+    """The rate of each step from `start` on. With no `steps`, it is constant.
+
+    It rises to `rate` over the share `warmup` of `steps`, and then falls to zero at `steps`.
+    """
+    return _Schedule(rate, warmup, steps, start)
 
 
 class TorchStepper:
@@ -53,6 +66,7 @@ class TorchStepper:
         self._adam = torch.optim.AdamW(groups, fused=fused)
 
     def step(self, settings: Optimizer) -> None:
+        """Apply the weights' gradients at the current rate of `settings`, and clear them."""
         gradients = [weight.grad for weight in self.parameters if weight.grad is not None]
         if not gradients:
             return

@@ -16,6 +16,7 @@ LogStep = Callable[[dict[str, Any] | None], None]
 def set_up_progress(
     nlp: Language, stdout: IO[str] = sys.stdout, stderr: IO[str] = sys.stderr, *, steps: int
 ) -> tuple[LogStep, Callable[[], None]]:
+    """A spaCy logger for a run of `steps` steps: a function for each step, and one for the end."""
     log_scores, finish = console_logger_v3(progress_bar=None)(nlp, stdout, stderr)
     interval = 1 if stderr.isatty() else 60
     bar = tqdm(

@@ -23,6 +23,8 @@ Found = dict[Entity, float | None]
 
 
 class Predictions(NamedTuple):
+    """Each text's entities, at two thresholds."""
+
     #: What the pipeline returns at its own threshold.
     kept: list[Found]
     #: What it returns with the threshold lowered.
@@ -30,6 +32,7 @@ class Predictions(NamedTuple):
 
 
 def pipeline_name(nlp: "Language") -> str:
+    """The name that the pipeline's package has or would have, such as `zh_ncner`."""
     return f"{nlp.meta['lang']}_{nlp.meta['name']}"
 
 
@@ -70,6 +73,8 @@ def predict(
     keep_tokens: bool,
     progress: bool,
 ) -> Predictions:
+    """Run `nlp` on the records' texts, at its own threshold and at FLOOR. See `run_pipeline`."""
+
     def run() -> list[Found]:
         total = len(records) if progress else None
         found = run_pipeline(

@@ -16,6 +16,7 @@ _FACTORY = "ncner"
 
 
 def ncner_pipes(nlp: "Language") -> list[Any]:
+    """The pipeline's enabled `ncner` components, in order."""
     return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == _FACTORY]
 
 

@@ -27,6 +27,8 @@ class FinderRules:
 
 @dataclass(frozen=True)
 class Group:
+    """Passages that make one batch, and the length that they are padded to."""
+
     passages: list[Passage]
     padded: int
 

@@ -35,6 +35,10 @@ class BiLSTM(nn.Module):
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """(batch, units, input_width) -> forward and backward states, (batch, units, width)."""
+        if torch.is_autocast_enabled("cuda"):
+            # cuDNN would run in fp16, even where bf16 is asked for, and gradients would underflow.
+            with torch.autocast("cuda", enabled=False):
+                return self.forward(vectors.float(), lengths)
         # Mirroring each row is several times faster on a CPU than a packed sequence.
         places = torch.arange(vectors.shape[1], device=vectors.device)
         mirror = torch.where(places < lengths[:, None], lengths[:, None] - 1 - places, places)

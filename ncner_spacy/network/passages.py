@@ -31,6 +31,8 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """Units to read in one go, with where they come from and, in training, their gold spans."""
+
     units: Units
     #: The index of the Doc that this is a stretch of, and where it starts. None once edited.
     doc: int | None = None

@@ -18,8 +18,10 @@ def has_bf16(device_type: str) -> bool:
 
 
 def use_bf16(precision: Precision, device: torch.device) -> bool:
+    """Whether the setting `precision` means bfloat16 on this device."""
     return precision == "bf16" or (precision == "auto" and has_bf16(device.type))
 
 
 def autocast(device: torch.device, bf16: bool) -> torch.autocast:
+    """A context in which `device` computes in bfloat16, if `bf16` is set."""
     return torch.autocast("cuda" if device.type == "cuda" else "cpu", torch.bfloat16, enabled=bf16)

@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -21,6 +23,7 @@ from ..core.extension import Row, register_extension
 from ..core.labels import check_label_map, rename_rows
 from ..core.reach import PAPER_MAX_WIDTH
 from ..learning.augmentation import Augmenter
+from ..learning.replay import replay_texts
 from ..models.loading import load_pipeline
 from ..network.batching import FinderRules
 from ..network.passages import Passage, cut_for_prediction, cut_for_training
@@ -28,12 +31,14 @@ from .annotations import annotate
 from .decoding import accepted_rows
 from .doc_units import DocUnits, read_example
 from .encoders.transformer_layers import listeners
-from .listed_names import NameLists
-from .name_context import initialize_model, shim_of
+from .name_context import initialize_model
 from .repeated_names import with_other_mentions
-from .runner import Runner, Teacher
-from .settings import DEFAULT_THRESHOLD, Settings, Threshold, label_thresholds
+from .runner import Runner
+from .saved_settings import ConfiguredSettings
+from .settings import Settings, label_thresholds
+from .shim import shim_of
 from .survey import survey
+from .teacher import Teacher
 
 FORMAT_VERSION = 2
 
@@ -51,8 +56,7 @@ class NameContextRecognizer(TrainablePipe):
         name: str,
         *,
         settings: Settings,
-        threshold: Threshold,
-        lists: NameLists,
+        configured: ConfiguredSettings,
         augmenter: Augmenter,
         scorer: Callable | None,
     ) -> None:
@@ -65,7 +69,7 @@ class NameContextRecognizer(TrainablePipe):
         self.model = model
         self.name = name
         self.scorer = scorer
-        self.threshold = DEFAULT_THRESHOLD if threshold == {} else threshold
+        self.threshold = configured.threshold()
         # What training found. Settings stay out, or they would overrule those given at loading.
         self.cfg: dict[str, Any] = {
             "format_version": FORMAT_VERSION,
@@ -76,18 +80,25 @@ class NameContextRecognizer(TrainablePipe):
             "cased": False,
         }
         self.settings = settings
-        self.lists = lists
+        self.lists = configured.lists()
+        self._configured = configured
         self._augmenter = augmenter
         self._teacher: Teacher | None = None
         self._process = os.getpid()
         register_extension(settings.spans_key)
 
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)  # type: ignore[misc]
+        register_extension(self.settings.spans_key)
+
     @property
     def labels(self) -> tuple[str, ...]:
+        """The labels that the model can give."""
         return tuple(self.cfg["labels"])
 
     @property
     def label_data(self) -> list[str]:
+        """The labels as `initialize` takes them, for `spacy init labels`."""
         return list(self.labels)
 
     @property
@@ -111,6 +122,7 @@ class NameContextRecognizer(TrainablePipe):
         return 1
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Row]]:
+        """The entities of each Doc, as rows for `set_annotations`. No Doc is changed."""
         docs = list(docs)
         docs_units = [self.units_of(doc) for doc in docs]
         passages = [p for index, text in enumerate(docs_units) for p in self.cut(text, index)]
@@ -133,6 +145,7 @@ class NameContextRecognizer(TrainablePipe):
         return found
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Row]]) -> None:
+        """Write what `predict` returned to each Doc's `ents`, `spans` and extension."""
         check_label_map(self.label_map, self.labels)
         for doc, rows in zip(docs, scores, strict=True):
             annotate(doc, rename_rows(rows, self.label_map), self.settings)
@@ -145,6 +158,10 @@ class NameContextRecognizer(TrainablePipe):
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
+        """Learn from `examples` with dropout `drop`, and step the weights if `sgd` is given.
+
+        Returns `losses`, with this batch's loss added under the component's name.
+        """
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
@@ -160,12 +177,14 @@ class NameContextRecognizer(TrainablePipe):
     def learn(self, passages: Sequence[Passage], *, docs: Sequence[Doc] = (), drop: float) -> float:
         """The inner half of `update`: add the gradient of passages that are ready to learn."""
         set_dropout_rate(self.model, drop)
-        return self.runner(docs).learn(
-            passages,
-            labels=self.labels,
-            head_weight=self.settings.head_weight,
-            teacher=self._teacher,
+        teacher = self._teacher
+        learn = partial(
+            Runner.learn, labels=self.labels, head_weight=self.settings.head_weight, teacher=teacher
         )
+        loss = learn(self.runner(docs), passages)
+        if teacher and (replayed := teacher.replay(sum(len(p.units) for p in passages))):
+            loss += learn(self.runner([]), replayed, replayed=True)
+        return loss
 
     def initialize(
         self,
@@ -174,13 +193,22 @@ class NameContextRecognizer(TrainablePipe):
         nlp: Language | None = None,
         labels: list[str] | None = None,
         base: str | None = None,
+        replay: str | bool = True,
     ) -> None:
-        """Take labels and limits from the data. `base` names a pipeline to take weights from."""
+        """Make the weights, and take labels and limits from the examples of `get_examples()`.
+
+        nlp: The pipeline, in which a listener finds its encoder.
+        labels: Labels to have besides those of the examples.
+        base: A pipeline to fine-tune, by name or folder.
+        replay: With `base`, a file of texts on which to go on following it, one on each line.
+            True takes ours, which are Chinese, and False takes none.
+        """
         validate_get_examples(get_examples, "NameContextRecognizer.initialize")
         found = survey(get_examples(), self.settings)
-        marked = [*(labels or []), *found.labels]
+        marked = [*(labels or []), *map(self._learnt_as, found.labels)]
         if base is not None:
-            self._start_from(base, marked)
+            own = {example.reference.text for example in get_examples()}
+            self._start_from(base, marked, replay, own)
             kept = [mark for mark in found.delimiters if mark in self.cfg["delimiters"]]
             widest = max(found.max_width, self.cfg["max_width"])
             self.cfg.update(max_width=widest, delimiters="".join(kept))
@@ -201,18 +229,31 @@ class NameContextRecognizer(TrainablePipe):
             print(f"{self.name}: {found.report}", file=sys.stderr)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """The scorer's `ents_p`, `ents_r`, `ents_f` and `ents_per_type` on tagged `examples`."""
         if self.scorer is None:
             return {}
         unmarked = self._teacher.unmarked if self._teacher else ()
         ours = {"spans_key": self.settings.spans_key, "unmarked": unmarked}
         return self.scorer(examples, **{**kwargs, **ours, "label_map": self.label_map})
 
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the component in the folder `path`, without the fields in `exclude`."""
+        self.cfg.update(self._configured.to_save(self.threshold))
+        super().to_disk(path, exclude=exclude)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The component as bytes for `from_bytes`, without the fields in `exclude`."""
+        self.cfg.update(self._configured.to_save(self.threshold))
+        return super().to_bytes(exclude=exclude)
+
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Any:
+        """Load what `to_disk` saved in `path`, and return the component."""
         if "cfg" not in exclude:
             self._load_cfg(srsly.read_json(Path(path) / "cfg"))
         return super().from_disk(path, exclude=[*exclude, "cfg"])
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
+        """Load what `to_bytes` returned, and return the component."""
         message: Any = srsly.msgpack_loads(bytes_data)
         if "cfg" in message and "cfg" not in exclude:
             self._load_cfg(srsly.json_loads(message["cfg"]))
@@ -231,14 +272,24 @@ class NameContextRecognizer(TrainablePipe):
             )
         # Format 1 had no cased models.
         self.cfg.update({"cased": False, **cfg, "format_version": FORMAT_VERSION})
+        if cfg.get("threshold"):
+            self.threshold = self._configured.threshold(cfg)
+        if self._configured.respell(cfg):
+            self.lists = self._configured.lists()
 
-    def _start_from(self, base: str, marked: list[str]) -> None:
-        _, source = find_component(load_pipeline(base), base)
+    def _start_from(self, base: str, marked: list[str], replay: str | bool, own: set[str]) -> None:
+        nlp = load_pipeline(base)
+        _, source = find_component(nlp, base)
         self.from_bytes(source.to_bytes(exclude=["vocab"]), exclude=["vocab"])
-        unmarked = tuple(label for label in source.labels if label not in marked)
-        self._teacher = Teacher(source.model, unmarked) if unmarked else None
+        unmarked = [label for label in source.labels if label not in marked]
+        path = None if isinstance(replay, bool) else replay
+        texts = replay_texts(path, nlp.lang).replayed if replay else []
+        texts = [text for text in texts if text not in own]
+        teacher = Teacher(nlp, source, unmarked=unmarked, texts=texts)
+        self._teacher = teacher if unmarked or texts else None
 
     def rules(self) -> FinderRules:
+        """The finder's limits: those of the settings, or else those that training found."""
         settings = self.settings
         return FinderRules(
             max_width=settings.max_width or min(self.cfg["max_width"], settings.window // 2),
@@ -251,6 +302,7 @@ class NameContextRecognizer(TrainablePipe):
         )
 
     def runner(self, docs: Sequence[Doc]) -> Runner:
+        """What runs the model on passages of these Docs."""
         if os.getpid() != self._process:
             # A forked child hangs if it enters the thread pool that its parent had started.
             torch.set_num_threads(1)
@@ -263,10 +315,16 @@ class NameContextRecognizer(TrainablePipe):
         return DocUnits.of(doc, self.settings.unit, cased=self.cfg["cased"])
 
     def cut(self, doc_units: DocUnits, doc: int) -> Iterable[Passage]:
+        """The passages in which to predict a text, which has the index `doc` in its batch."""
         window, max_width = self.settings.window, self.rules().max_width
         return cut_for_prediction(
             doc_units.units, doc_units.cuts, doc=doc, window=window, max_width=max_width
         )
+
+    def _learnt_as(self, label: str) -> str:
+        """Corrected output has the written names. One that renames a single label stands for it."""
+        renamed = [old for old, new in self.label_map.items() if new == label]
+        return renamed[0] if len(renamed) == 1 and label not in self.labels else label
 
     def _training_passages(self, examples: list[Example]) -> list[Passage]:
         settings = self.settings
@@ -276,9 +334,9 @@ class NameContextRecognizer(TrainablePipe):
                 example, index, unit=settings.unit, key=settings.spans_key, cased=self.cfg["cased"]
             )
             if item is not None:
-                passages += cut_for_training(
-                    item.passage, item.doc_units.cuts, window=settings.window
-                )
+                gold = (s._replace(label=self._learnt_as(s.label)) for s in item.passage.gold)
+                whole = replace(item.passage, gold=tuple(gold))
+                passages += cut_for_training(whole, item.doc_units.cuts, window=settings.window)
         for passage in passages:
             # A streamed corpus shows `initialize` only its start, and a sourced component skips it.
             for span in passage.gold:

@@ -17,6 +17,8 @@ from ..network.passages import Passage, Units
 
 @dataclass(frozen=True)
 class DocUnits:
+    """A text, its units, and the way between their places and its characters."""
+
     text: str
     units: Units
     #: The units at which a sentence starts.

@@ -22,6 +22,8 @@ Range = tuple[int, int]
 
 @dataclass(frozen=True)
 class Attended:
+    """A unit that the context module looked at, with its offsets and its share of attention."""
+
     start: int
     end: int
     text: str

@@ -1,44 +1,25 @@
 """The Thinc model around the span network and its encoder."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import torch
-from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 from torch import Tensor
 
-from ..core.errors import InputError
-from ..network.batching import Group
 from ..network.passages import token_code
 from ..network.precision import autocast
-from ..network.span_network import SpanBatch, SpanNetwork, SpanScores
-from .encoders.routes import direct_encoder, encode_docs, private_doc
-from .encoders.transformer_layers import (
-    listeners,
-    trainable_weights,
-    transformer_nodes,
-    unit_embeddings,
-)
-from .shim import ModuleShim
-
-
-@dataclass(frozen=True)
-class Request:
-    """The model's input. It returns a SpanScores for each batch, and backpropagates a loss."""
-
-    groups: Sequence[Group]
-    batches: Sequence[SpanBatch]
-    vocab: Vocab
-    #: The Docs that the encoder reads. Empty where units are characters.
-    hosts: Sequence[Doc]
-    bf16: bool
+from ..network.span_network import SpanNetwork, SpanScores
+from .encoders.protocol import Request
+from .encoders.routes import route_for
+from .encoders.transformer_layers import trainable_weights
+from .shim import ModuleShim, shim_of
 
 
 def build_name_context(tok2vec: Model, *, frozen_layers: int, **settings: Any) -> Model:
+    """The model `ncner.NameContext.v1`, with that name's arguments. It takes a Request."""
     return Model(
         "ncner",
         _forward,
@@ -53,13 +34,8 @@ def build_name_context(tok2vec: Model, *, frozen_layers: int, **settings: Any) -
     )
 
 
-def shim_of(model: Model) -> ModuleShim:
-    shim = model.shims[0]
-    assert isinstance(shim, ModuleShim)
-    return shim
-
-
 def device_of(model: Model) -> torch.device:
+    """The device that holds the weights of a name-context model."""
     return shim_of(model).module.widths.weight.device
 
 
@@ -73,31 +49,14 @@ def initialize_model(
     others: list[Model],
 ) -> None:
     """Make the weights, for these distinct units. `others` may hold a shared transformer."""
-    encoder = model.get_ref("tok2vec")
+    route = route_for(model.get_ref("tok2vec"), chars=chars)
     sample = "".join(units) if chars else tuple(units)
-    if "direct" not in encoder.attrs:
-        sample = sample[:64]
-    docs = [private_doc(vocab, sample)]
-    encoder.initialize(X=docs)
-    shared = listeners(encoder)
-    width = shared[0].maybe_get_dim("nO") if shared else encoder.predict(docs)[0].shape[1]
-    if not width:
-        raise InputError("Initialize the component that ncner listens to first, and put it before.")
-    seed = _seed([encoder, *(others if shared else [])], chars)
+    width, seed = route.initialize(sample, vocab=vocab, others=others)
     code: Callable[[str], int] = ord if chars else token_code
     codes = {*map(code, units), *([] if seed is None else seed[0].tolist())}
     network = shim_of(model).build(input_width=int(width), labels=labels, alphabet=len(codes))
     if network.context is not None:
         network.context.table.fill(list(codes), seed)
-
-
-def _seed(models: list[Model], chars: bool) -> tuple[Tensor, Tensor] | None:
-    """Embeddings for the context module's table to start from."""
-    if "embeddings" in models[0].attrs:
-        return models[0].attrs["embeddings"](models[0])
-    for node in (node for model in models for node in transformer_nodes(model)):
-        return unit_embeddings(node.transformer, node.tokenizer, chars=chars)
-    return None
 
 
 def _forward(
@@ -107,9 +66,11 @@ def _forward(
     network = shim.prepare(is_train, model.attrs["dropout_rate"])
     if is_train:
         shim.pretrained = model.attrs["thaw"](encoder)
+    longest = max((group.padded for group in request.groups), default=0)
+    route = route_for(encoder, chars=request.chars, longest=longest)
     with torch.set_grad_enabled(is_train):
         with autocast(device, request.bf16):
-            vectors, send_gradient = _encode(encoder, request, device, is_train)
+            vectors, send_gradient = route.encode(request, is_train=is_train)
         # The number of candidates varies with the batch, and in bf16 so would their scores.
         with autocast(device, request.bf16 and is_train):
             scores = [
@@ -123,21 +84,3 @@ def _forward(
         send_gradient()
 
     return scores, backprop
-
-
-def _encode(
-    encoder: Model, request: Request, device: torch.device, is_train: bool
-) -> tuple[list[Tensor], Callable[[], None]]:
-    if not request.hosts:
-        longest = max(group.padded for group in request.groups)
-        direct = direct_encoder(encoder, longest=longest, is_train=is_train)
-        if direct is not None:
-            return [direct(batch.codes, batch.lengths) for batch in request.batches], lambda: None
-    return encode_docs(
-        encoder,
-        request.groups,
-        hosts=request.hosts,
-        vocab=request.vocab,
-        device=device,
-        is_train=is_train,
-    )

@@ -94,10 +94,11 @@ def make_ncner(
     label_map: dict[str, str],
     consistent: bool,
 ) -> Any:
+    """The factory `ncner`: an untrained component. docs/component.md has the settings."""
     given = locals()
     from ..learning.augmentation import Augmenter
     from .component import NameContextRecognizer
-    from .listed_names import NameLists
+    from .saved_settings import ConfiguredSettings
     from .settings import Settings
 
     return NameContextRecognizer(
@@ -105,8 +106,7 @@ def make_ncner(
         model,
         name,
         settings=Settings(**{field: given[field] for field in Settings.__dataclass_fields__}),
-        threshold=threshold,
-        lists=NameLists(force, forbid),
+        configured=ConfiguredSettings(threshold, force, forbid),
         augmenter=Augmenter(augment),
         scorer=scorer,
     )
@@ -163,6 +163,7 @@ def name_context(
     context: bool = True,
     frozen_layers: int = 0,
 ) -> Model:
+    """The NC model around the encoder `tok2vec`. docs/component.md has the sizes."""
     from .name_context import build_name_context
 
     return build_name_context(
@@ -187,6 +188,7 @@ def char_encoder(
     embeddings: str | None = None,
     lexicon: str | None = None,
 ) -> Model:
+    """A small `tok2vec` layer over characters. docs/component.md has the sizes."""
     from .encoders.char_layer import build_char_encoder
 
     return build_char_encoder(
@@ -203,6 +205,7 @@ def char_encoder(
 
 @registry.architectures("ncner.OnnxEncoder.v1")
 def onnx_encoder() -> Model:
+    """The encoder of an int8 export."""
     from .encoders.onnx_layer import build_onnx_encoder
 
     return build_onnx_encoder()
@@ -210,6 +213,7 @@ def onnx_encoder() -> Model:
 
 @registry.tokenizers("ncner.CharTokenizer.v1")
 def char_tokenizer() -> Callable:
+    """A function that gives a pipeline a tokeniser of one token a character."""
     from .tokenizer import make_char_tokenizer
 
     return make_char_tokenizer
@@ -233,6 +237,7 @@ def adamw(
     grad_clip: float = 1.0,
     use_averages: bool = False,
 ) -> Any:
+    """A Thinc optimiser with a second rate for pretrained weights. See docs/training.md."""
     from ..learning.optimizer import TwoRateOptimizer, warm_up_and_decay
 
     # Outside `spacy train`, spaCy passes "${steps}" unresolved, and there is no run to plan for.
@@ -248,6 +253,7 @@ def adamw(
 
 @registry.batchers("ncner.length_batches.v1")
 def length_batches(size: int) -> Callable:
+    """A batcher of examples of like length, with at most `size` padded tokens in a batch."""
     from ..learning import plan
 
     return partial(plan.length_batches, size=size)
@@ -269,6 +275,7 @@ def eval_frequency(steps: int, evaluations: int) -> int:
 
 @registry.loggers("ncner.progress.v1")
 def progress(steps: int = 0) -> Callable:
+    """A logger: spaCy's table of scores, and a bar for a run of `steps` steps."""
     from ..learning.progress import set_up_progress
 
     return partial(set_up_progress, steps=steps)

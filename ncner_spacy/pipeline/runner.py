@@ -9,16 +9,20 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..learning.distillation import follow_teacher, same_spans
+from ..learning.distillation import follow_teacher, imitate, same_spans
+from ..learning.replay import REPLAY_WEIGHT
 from ..learning.targets import make_targets, passage_targets
 from ..network.batching import FinderRules, Group, group_by_length, make_batch
 from ..network.losses import span_loss
 from ..network.passages import Passage
 from ..network.precision import Precision, autocast, use_bf16
-from ..network.short_text import SHORT, ShortTextModel
 from ..network.span_network import SpanScores
+from .encoders.protocol import Request, Shortcut
+from .encoders.routes import route_for
 from .encoders.transformer_layers import transformer_nodes
-from .name_context import Request, device_of, shim_of
+from .name_context import device_of
+from .shim import shim_of
+from .teacher import Teacher
 
 # Padding to a multiple of this leaves the CPU's kernels fewer shapes to compile.
 _STEP = 4
@@ -27,15 +31,9 @@ Asked = dict[Passage, list[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
-class Teacher:
-    """A frozen copy of the model being fine-tuned, and the labels that only it knows."""
-
-    model: Model
-    unmarked: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Runner:
+    """A name-context model, with all that one call of the component runs it with."""
+
     model: Model
     rules: FinderRules
     precision: Precision
@@ -46,7 +44,8 @@ class Runner:
     def predict(
         self, passages: Sequence[Passage], asked: Asked | None = None
     ) -> list[tuple[Group, SpanScores]]:
-        if len(passages) == 1 and not asked and (short := self._short_text_model(passages[0])):
+        """The passages in groups of like length, each with the scores of its candidates."""
+        if len(passages) == 1 and not asked and (short := self._shortcut(passages[0])):
             return [(Group([*passages], len(passages[0].units)), short(passages[0], self.rules))]
         device, bf16 = device_of(self.model), self.predicts_in_bf16()
         # In bf16 a passage's vectors depend on its padding, so that must not depend on its batch.
@@ -85,8 +84,13 @@ class Runner:
         labels: Sequence[str],
         head_weight: float,
         teacher: Teacher | None,
+        replayed: bool = False,
     ) -> float:
-        """Add to the gradient, and return the loss: summed over spans, averaged over passages."""
+        """Add to the gradient, and return the loss: summed over spans, averaged over passages.
+
+        On `replayed` passages the teacher gives all the targets, and otherwise only those for
+        its unmarked labels.
+        """
         device = device_of(self.model)
         bf16 = use_bf16(self.precision, device)
         # A transformer's passages are packed, and each group costs it a pass over its weights.
@@ -103,10 +107,12 @@ class Runner:
             with _flushing_denormals():
                 scores, backprop = self.model.begin_update(request)
                 targets = [make_targets(*pair, labels) for pair in zip(scores, forced, strict=True)]
-                if teacher is not None:
-                    asked = [same_spans(*pair) for pair in zip(batches, scores, strict=True)]
-                    opinions = teacher.model.predict(replace(request, batches=asked))
+                if teacher and replayed:
+                    opinions = _opinions(teacher, request, scores)
+                    targets = list(map(imitate, scores, opinions, batches))
+                elif teacher and teacher.unmarked:
                     unmarked = [labels.index(label) + 1 for label in teacher.unmarked]
+                    opinions = _opinions(teacher, request, scores)
                     targets = [
                         follow_teacher(*triple, unmarked)
                         for triple in zip(targets, opinions, batches, strict=True)
@@ -114,19 +120,15 @@ class Runner:
                 loss = torch.zeros((), device=device)
                 for score, target in zip(scores, targets, strict=True):
                     loss = loss + span_loss(score, target, head_weight=head_weight) / len(passages)
-                backprop(loss)
+                backprop(loss * REPLAY_WEIGHT if replayed else loss)
             total += loss.item()
         return total
 
-    def _short_text_model(self, passage: Passage) -> ShortTextModel | None:
-        encoder, shim = self.model.get_ref("tok2vec"), shim_of(self.model)
-        if encoder.name != "ncner-char-encoder" or self.hosts or self.precision == "bf16":
+    def _shortcut(self, passage: Passage) -> Shortcut | None:
+        if self.precision == "bf16" or device_of(self.model).type != "cpu":
             return None
-        if len(passage.units) > SHORT or passage.owned or device_of(self.model).type != "cpu":
-            return None
-        if shim.derived is None and shim.module.context is not None:
-            shim.derived = ShortTextModel(shim_of(encoder).module, shim.module)
-        return shim.derived
+        route = route_for(self.model.get_ref("tok2vec"), chars=not self.hosts)
+        return route.shortcut(passage, shim_of(self.model))
 
     def _parts(self, groups: Iterator[Group]) -> list[list[Group]]:
         """A group at a time keeps memory flat. Host Docs are encoded once, for all groups."""
@@ -135,6 +137,12 @@ class Runner:
 
 def _of(asked: Asked | None, group: Group) -> list[list[tuple[int, int]]]:
     return [asked[passage] for passage in group.passages] if asked else []
+
+
+def _opinions(teacher: Teacher, request: Request, scores: list[SpanScores]) -> list[SpanScores]:
+    """What the teacher says of the spans that the new model has scored."""
+    asked = [same_spans(*pair) for pair in zip(request.batches, scores, strict=True)]
+    return teacher.model.predict(replace(request, batches=asked))
 
 
 @contextmanager

@@ -15,6 +15,8 @@ DEFAULT_THRESHOLD = 0.5
 
 @dataclass(frozen=True)
 class Settings:
+    """The settings that cannot change once the component is made. A bad one raises InputError."""
+
     spans_key: str
     unit: Literal["char", "token"]
     alignment: Literal["expand", "strict", "split"]

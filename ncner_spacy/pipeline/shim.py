@@ -7,7 +7,7 @@ from typing import Any
 import srsly
 import torch
 from safetensors.torch import load, save
-from thinc.api import Optimizer, Shim, get_torch_default_device
+from thinc.api import Model, Optimizer, Shim, get_torch_default_device
 from torch import Tensor, nn
 
 from ..core.errors import InputError
@@ -102,7 +102,7 @@ class ModuleShim(Shim):
             self._model.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
 
     def __getstate__(self) -> dict[str, Any]:
-        # An optimiser's schedule is a generator, which can be neither pickled nor copied.
+        # An optimiser's schedule may be a generator, which can be neither pickled nor copied.
         return {**self.__dict__, "derived": None, "_stepper": None, "_stepped_by": None}
 
     def to_bytes(self) -> bytes:
@@ -121,6 +121,13 @@ class ModuleShim(Shim):
                     f"under `model` cannot change after training. {error}"
                 ) from error
         return self
+
+
+def shim_of(model: Model) -> ModuleShim:
+    """The shim of one of our Thinc layers, whose `module` is the PyTorch module."""
+    shim = model.shims[0]
+    assert isinstance(shim, ModuleShim)
+    return shim
 
 
 def _compact(tensor: Tensor) -> Tensor:

@@ -14,6 +14,8 @@ from .settings import Settings
 
 @dataclass(frozen=True)
 class Survey:
+    """The data's labels and units, the limits that fit it, and a line on what they miss."""
+
     labels: list[str]
     units: list[str]
     max_width: int
@@ -22,6 +24,7 @@ class Survey:
 
 
 def survey(examples: Iterable[Example], settings: Settings) -> Survey:
+    """Read the annotated `examples` as a component with `settings` would."""
     read = [read_example(eg, 0, unit=settings.unit, key=settings.spans_key) for eg in examples]
     annotated = [item for item in read if item is not None]
     passages = [item.passage for item in annotated]

@@ -13,6 +13,8 @@ _TOKEN = re.compile(r"(\S)( ?)|(\s+)")
 
 
 class CharTokenizer(DummyTokenizer):
+    """Turns a text into a Doc with a token for each character, and one for each run of blanks."""
+
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
 
@@ -25,6 +27,7 @@ class CharTokenizer(DummyTokenizer):
 
 
 def make_char_tokenizer(nlp: Language) -> CharTokenizer:
+    """A CharTokenizer on the vocabulary of `nlp`, whose `max_length` it lifts."""
     # spaCy's limit guards its parser's memory. Ours reads a text of any length in windows.
     nlp.max_length = sys.maxsize
     return CharTokenizer(nlp.vocab)

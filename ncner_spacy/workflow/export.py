@@ -15,9 +15,9 @@ from ..files.atomic import new_folder
 from ..files.overwrite_guard import check_new_folder
 from ..models.loading import load_pipeline
 from ..pipeline.component import find_component
+from ..pipeline.encoders.bert_route import plain_bert
 from ..pipeline.encoders.onnx_layer import import_runtime
-from ..pipeline.encoders.transformer_layers import plain_bert
-from ..pipeline.name_context import shim_of
+from ..pipeline.shim import shim_of
 
 
 def export_int8(pipeline: str | Path, output: str | Path) -> Language:
@@ -44,7 +44,7 @@ def export_int8(pipeline: str | Path, output: str | Path) -> Language:
     config["model"]["tok2vec"] = {"@architectures": "ncner.OnnxEncoder.v1"}
     config["precision"] = "fp32"
     new: Any = nlp.replace_pipe(name, "ncner", config=config)
-    new.cfg.update(old.cfg)
+    new.from_bytes(old.to_bytes(exclude=["vocab", "model"]), exclude=["vocab", "model"])
     shim_of(new.model).from_bytes(shim_of(old.model).to_bytes())
     _fill(new.model.get_ref("tok2vec").shims[0], bert.transformer, bert.tokenizer)
     nlp.meta.pop("performance", None)

@@ -1,20 +1,31 @@
 """The folder of a training run, and its checkpoints across interruptions."""
 
 import json
+import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import srsly
+from filelock import FileLock, Timeout
+
 from ..core.errors import InputError
-from ..files.overwrite_guard import check_replaceable
+from ..files.atomic import write_together
+from ..files.overwrite_guard import check_replaceable, check_writable
 from ..learning.progress import STEPS_DONE
 
-_OURS = ("config.cfg", "corpus", "finished", "model-best", "model-last", "earlier")
+_LOCK = ".ncner-lock"
+# A run's config names its corpus by an absolute path.
+_OWN_CORPUS = re.compile(rb'^train = "(\w:)?[/\\].*corpus[/\\]+train\.spacy"', re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class RunFolder:
+    """A run owns `files` and the two models, and touches nothing else under `path`."""
+
     path: Path
 
     @property
@@ -34,27 +45,96 @@ class RunFolder:
         return self.path / "finished"
 
     @property
+    def replay(self) -> Path:
+        """A copy of the texts that the user gave to replay."""
+        return self.path / "corpus" / "ncner-replay.txt"
+
+    @property
     def earlier(self) -> Path:
         """Where checkpoints wait while a run is resumed, since spaCy's loop deletes its own."""
-        return self.path / "earlier"
+        return self.path / ".ncner-earlier"
+
+    @property
+    def successor(self) -> "RunFolder":
+        """Where a run that will replace this one's model stays until it has finished."""
+        return RunFolder(self.path / ".ncner-next")
+
+    @property
+    def current(self) -> "RunFolder":
+        """The run that was started last: an unfinished successor, or else this one."""
+        return self.successor if self.successor.config.is_file() else self
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.split("train"), self.split("dev"), self.replay, self.config, self.finished]
 
     def split(self, name: str) -> Path:
+        """The DocBin of the split "train" or "dev"."""
         return self.path / "corpus" / f"{name}.spacy"
 
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other runs out of the folder, which is made if need be. A kill frees it too."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self.path / _LOCK).acquire(blocking=False)
+        except Timeout:
+            fix = "Wait for it to end, or name another folder."
+            raise InputError("another run is using this folder.", self.path, remedy=fix) from None
+        with held:
+            yield
+
+    def check_idle(self) -> None:
+        """Raise InputError where another run is using the folder."""
+        if (self.path / _LOCK).exists():
+            with self.locked():
+                pass
+
     def check_free(self, *, overwrite: bool, inputs: list[Path]) -> None:
+        """Raise InputError unless a new run here would cost no input, and no file of the user's."""
         if self.path.is_file():
             raise InputError("this is a file.", self.path, remedy="Name a folder for the run.")
-        if self.path.is_dir() and any(self.path.iterdir()) and not overwrite:
+        if not overwrite and any(path.name != _LOCK for path in self.path.glob("*")):
             fix = "Pass --resume to go on with its run, or --overwrite to replace it."
             raise InputError("this folder is not empty.", self.path, remedy=fix)
-        same = [path for path in inputs if path.resolve() == self.path.resolve()]
-        check_replaceable([self.path], same)
-        check_replaceable([self.path / name for name in _OURS], inputs)
+        models = [self.best, self.last]
+        check_replaceable([*self.files, *models, self.earlier, self.successor.path], inputs)
+        foreign = [] if self._holds_run() else [path for path in self.files if path.exists()]
+        foreign += [path for path in models if path.exists() and not self._is_model(path)]
+        if foreign:
+            fix = "Move it away, or name another folder."
+            raise InputError("no run of `ncner train` made this.", foreign[0], remedy=fix)
+        for path in self.files:
+            check_writable(path)
 
-    def clear(self) -> None:
-        """Remove what an earlier run wrote, and nothing else."""
-        for name in _OURS:
-            _remove(self.path / name)
+    @contextmanager
+    def new_run(self) -> Iterator["RunFolder"]:
+        """Give a cleared place to set a run up in: the successor's, if there is a model to keep."""
+        if self.earlier.exists():
+            self.settle()
+        _remove(self.successor.path)
+        run = self.successor if self.best.exists() or self.last.exists() else self
+        run._clear()
+        try:
+            yield run
+        except BaseException:
+            run._clear()
+            raise
+
+    def take_over(self) -> None:
+        """Put a finished successor in this run's place. If cut short, it can be called again."""
+        new = self.successor
+        if not new.finished.exists():
+            return
+        for source, target in ((new.best, self.best), (new.last, self.last)):
+            if source.exists():
+                _remove(target)
+                source.rename(target)
+        _remove(self.replay)
+        pairs = zip(new.files, self.files, strict=True)
+        write_together({target: source.read_bytes() for source, target in pairs if source.exists()})
+        new.config.unlink()
+        _remove(new.path)
 
     def set_aside(self) -> int:
         """Move the checkpoints to `earlier`, and return how many steps the last one had done."""
@@ -82,6 +162,20 @@ class RunFolder:
                     shutil.copytree(source, target)
         _remove(self.earlier)
 
+    def _holds_run(self) -> bool:
+        # A saved pipeline has the config of its run too.
+        if not self.config.is_file() or (self.path / "meta.json").exists():
+            return False
+        config = self.config.read_bytes()
+        return b"ncner.steps.v1" in config and bool(_OWN_CORPUS.search(config))
+
+    def _is_model(self, path: Path) -> bool:
+        return (path / "ncner" / "cfg").is_file() or self._holds_run()
+
+    def _clear(self) -> None:
+        for path in self.files:
+            path.unlink(missing_ok=True)
+
 
 def _meta(folder: Path) -> dict[str, Any]:
     try:
@@ -92,8 +186,6 @@ def _meta(folder: Path) -> dict[str, Any]:
 
 def _is_whole(folder: Path) -> bool:
     """A run that was killed while it saved leaves a checkpoint that is cut short."""
-    import srsly
-
     try:
         srsly.read_msgpack(folder / "ncner" / "model")
         for name in ("ncner/cfg", "vocab/strings.json"):

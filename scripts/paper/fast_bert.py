@@ -15,10 +15,14 @@ from ncner_spacy.core.folding import fold
 from ncner_spacy.network.batching import group_by_length, unit_codes
 from ncner_spacy.network.passages import Passage
 from ncner_spacy.network.precision import autocast, use_bf16
-from ncner_spacy.pipeline.encoders.routes import direct_encoder
-from ncner_spacy.pipeline.encoders.transformer_layers import trainable_weights, transformer_nodes
-from ncner_spacy.pipeline.name_context import shim_of
-from ncner_spacy.pipeline.shim import ModuleShim
+from ncner_spacy.pipeline.encoders.bert_route import BertRoute
+from ncner_spacy.pipeline.encoders.routes import route_for
+from ncner_spacy.pipeline.encoders.transformer_layers import (
+    choose_attention,
+    trainable_weights,
+    transformer_nodes,
+)
+from ncner_spacy.pipeline.shim import ModuleShim, shim_of
 
 _WINDOW = 500
 
@@ -43,20 +47,23 @@ def _forward(
 ) -> tuple[list[Any], Callable]:
     if is_train:
         shim_of(model).pretrained = trainable_weights(model, frozen_layers)
-    encode = direct_encoder(model.layers[0], longest=_WINDOW, is_train=is_train)
-    assert encode is not None, "The baseline needs a BERT."
+    route = route_for(model.layers[0], chars=True, longest=_WINDOW)
+    assert isinstance(route, BertRoute), "The baseline needs a BERT."
     device = transformer_nodes(model)[0].transformer.device
+    bf16 = use_bf16("auto", device)
+    choose_attention(model, bf16=bf16)
     passages = [
         Passage(fold("".join(token.text[0] for token in doc[start : start + _WINDOW])), n, start)
         for n, doc in enumerate(docs)
         for start in range(0, len(doc), _WINDOW)
     ]
     rows = [torch.zeros(len(doc), model.get_dim("nO"), device=device) for doc in docs]
-    with torch.set_grad_enabled(is_train), autocast(device, use_bf16("auto", device)):
+    with torch.set_grad_enabled(is_train), autocast(device, bf16):
         for group in group_by_length(passages, size=2048, overhead=2048 if is_train else 64):
             texts = [passage.units for passage in group.passages]
             codes = torch.from_numpy(unit_codes(texts, group.padded)).to(device)
-            vectors = encode(codes, torch.tensor([*map(len, texts)], device=device))
+            lengths = torch.tensor([*map(len, texts)], device=device)
+            vectors = route.vectors(codes, lengths, is_train=is_train)
             for passage, row in zip(group.passages, vectors.unbind(), strict=True):
                 assert passage.doc is not None
                 size = len(passage.units)

@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from io import BytesIO
 
 import numpy as np
@@ -6,11 +8,9 @@ from matplotlib import font_manager
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
-from ncner_spacy.core.errors import InputError
 from ncner_spacy.evaluation import Outcome, evaluate, invariance, swap_cases
 from ncner_spacy.files.atomic import write_atomic
 from ncner_spacy.report.heatmap import heatmap_png
-from ncner_spacy.report.heatmap_font import font_for
 from ncner_spacy.report.heatmap_layout import LEGEND
 from ncner_spacy.report.invariance_page import invariance_page
 from ncner_spacy.report.page import mark_entities
@@ -76,14 +76,17 @@ def test_a_cell_of_the_heatmap_shows_its_case(ruler, marked, open_report, tmp_pa
     assert page.inner_text("#case").count("请孙磊来") == 3
 
 
+def has_chinese_font():
+    """Fontconfig's word, so that a fault in our own search cannot pass for a missing font."""
+    return bool(shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=zh"]))
+
+
 @pytest.mark.filterwarnings("error:Glyph")
 @pytest.mark.parametrize("lang", ["zh", "en"])
 def test_the_picture_draws_each_outcome_and_no_boxes(ruler, marked, lang):
     known, unknown = {"zh": ("孙磊", "王芳"), "en": ("Ann", "Bob")}[lang]
     cases = swap_cases(marked(f"🧧 $^$ [{known}|PER] x", *[f"[{unknown}|PER] y"] * 30))
-    try:
-        font_for(cases)
-    except InputError:
+    if lang == "zh" and not has_chinese_font():
         pytest.skip("no Chinese font is installed")
     pixels = imread(BytesIO(heatmap_png([invariance(ruler(lang, PER=[known]), cases)])))[..., :3]
     area = {

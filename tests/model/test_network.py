@@ -6,6 +6,7 @@ from ncner_spacy.network.batching import FinderRules, Group, group_by_length, ma
 from ncner_spacy.network.bert import encode_packed
 from ncner_spacy.network.context import ContextModule
 from ncner_spacy.network.finder import SpanFinder
+from ncner_spacy.network.layers import BiLSTM
 from ncner_spacy.network.lexicon import LONGEST, Lexicon
 from ncner_spacy.network.passages import Passage
 
@@ -84,3 +85,18 @@ def test_lexicon_marks_the_start_inside_and_end_of_each_listed_word():
     nothing = torch.zeros(4)
     expected = [nothing, rows[0, 2, 1], rows[1, 2, 1], rows[2, 2, 1] + rows[0, 0, 2], nothing]
     assert torch.allclose(vectors, torch.stack(expected))
+
+
+def test_the_lstms_leave_cuda_autocast_for_fp32():
+    module, seen = BiLSTM(input_width=4, width=4), []
+    for lstm in (module.ahead, module.behind):
+        lstm.register_forward_pre_hook(
+            lambda _, inputs: seen.append((inputs[0].dtype, torch.is_autocast_enabled("cuda")))
+        )
+    torch.set_autocast_enabled("cuda", True)  # The flag can be set without a GPU.
+    try:
+        module(torch.randn(1, 3, 4).bfloat16(), torch.tensor([3]))
+        assert torch.is_autocast_enabled("cuda")
+    finally:
+        torch.set_autocast_enabled("cuda", False)
+    assert seen == [(torch.float32, False)] * 2

@@ -1,4 +1,6 @@
 import hashlib
+import runpy
+import shlex
 import subprocess
 import sys
 from importlib.metadata import distribution
@@ -52,6 +54,20 @@ def test_workflows_name_commands_and_scripts_that_exist():
     modules = {line.split()[2] for command in project["commands"] for line in command["script"]}
     paths = [ROOT / module.replace(".", "/") for module in modules]
     assert all(path.is_dir() or path.with_suffix(".py").is_file() for path in paths)
+
+
+def test_arguments_are_the_same_where_quotes_are_not_removed(monkeypatch):
+    project = load_project_config(ROOT, overrides={"vars.corpus": "my corpus"})
+    lines = [line for command in project["commands"] for line in command["script"] if '"' in line]
+    assert len(lines) > 5
+    for line in lines:
+        _, _, module, *expected = shlex.split(line)
+        monkeypatch.setattr(sys, "argv", shlex.split(line, posix=False)[2:])
+        given = []
+        monkeypatch.setattr("typer.Typer.__call__", lambda _, args, to=given, **__: to.extend(args))
+        monkeypatch.delitem(sys.modules, module, raising=False)
+        runpy.run_module(module, run_name="__main__")
+        assert given == expected
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ import spacy
 
 from ncner_spacy import Entity
 from ncner_spacy.corpus import read_corpus
-from tests.small_models import CHINESE, examples_for, found
+from ncner_spacy.pipeline.encoders.short_text import ShortTextModel
+from tests.small_models import CHINESE, count_calls, examples_for, found
 
 ROOT = Path(__file__).parents[2]
 PIPELINE = ROOT / "assets/zh_ncner/zh_ncner/pipeline"
@@ -27,12 +28,16 @@ def test_it_finds_the_names_of_each_case(nlp, case):
     assert case["spans"] or not entities
 
 
-def test_one_short_text_in_numpy_gets_the_scores_of_a_batch_in_pytorch():
+def test_one_short_text_in_numpy_gets_the_scores_of_a_batch_in_pytorch(monkeypatch):
     nlp = spacy.load(PIPELINE, config={"components": {"ncner": {"threshold": 0.01}}})
     texts = [record.text for record in read_corpus(ROOT / "assets/sample/dev.jsonl")]
     texts += [case["text"] for case in CASES] + ["京", "好"]
-    for text, doc in zip(texts, nlp.pipe(texts), strict=True):
+    calls = count_calls(monkeypatch, ShortTextModel, "__call__")
+    docs = list(nlp.pipe(texts))
+    assert not calls
+    for text, doc in zip(texts, docs, strict=True):
         assert nlp(text)._.ncner == [pytest.approx(span, abs=2e-4) for span in doc._.ncner]
+    assert len(calls) > 0.8 * len(texts)
 
 
 def test_it_can_be_updated_by_hand():

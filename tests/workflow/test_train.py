@@ -10,20 +10,6 @@ from ncner_spacy.pipeline.component import NameContextRecognizer
 from tests.small_models import CHINESE, ENGLISH, learnt, marked
 
 
-@pytest.fixture
-def train(ncner, tmp_path):
-    def run(records, *options):
-        write_corpus(records, tmp_path / "train.jsonl")
-        return ncner("train", tmp_path / "train.jsonl", "--output", tmp_path / "run", *options)
-
-    return run
-
-
-@pytest.fixture
-def same_dev(tmp_path):
-    return ["--dev", tmp_path / "train.jsonl"]
-
-
 def meta(folder):
     return json.loads((folder / "meta.json").read_text())
 
@@ -99,14 +85,6 @@ def test_a_checkpoint_cut_short_by_a_kill_is_not_used(train, same_dev, tmp_path)
     assert train(CHINESE, "--resume").code == 0
 
 
-def test_a_new_label_is_added_without_forgetting_the_old(train, same_dev, tiny_folder, tmp_path):
-    new = [marked("[记者 JOB]王芳昨天到了上海。"), *(Record(r.text, ()) for r in CHINESE[2:])]
-    code, out, _ = train(new, "--base", tiny_folder, "--epochs", 600, *same_dev)
-    assert code == 0 and "PER" not in out
-    both = marked("[记者 JOB][王芳 PER]昨天到了[上海 LOC]。")
-    assert learnt(spacy.load(tmp_path / "run/model-best"), [both, *CHINESE[2:]])
-
-
 @pytest.mark.parametrize(
     ("records", "options", "message"),
     [
@@ -114,6 +92,8 @@ def test_a_new_label_is_added_without_forgetting_the_old(train, same_dev, tiny_f
         (CHINESE, ["--base", "blank:zh"], "no ncner component"),
         (CHINESE, ["--base", "zh_ncner", "--encoder", "cnn"], "its own encoder"),
         (CHINESE, ["--encoder", "./no/such/folder"], "--encoder cnn"),
+        (CHINESE, ["--encoder", "cnn", "--replay", __file__], "is for fine-tuning"),
+        (CHINESE, ["--no-replay", "--replay", __file__], "not both"),
         (CHINESE, ["--resume"], "no run here"),
     ],
 )
@@ -121,3 +101,38 @@ def test_bad_input_leaves_no_folder(train, tmp_path, records, options, message):
     code, _, err = train(records, *options)
     assert code == 2 and message in err
     assert not (tmp_path / "run").exists()
+
+
+def test_labels_that_the_splits_do_not_share_are_told_in_its_own_flags(train, tmp_path):
+    write_corpus([marked("[记者 JOB]到了[上海 LOC]。")], tmp_path / "dev.jsonl")
+    code, _, err = train(
+        CHINESE, "--encoder", "cnn", "--epochs", 3, "--dev", tmp_path / "dev.jsonl"
+    )
+    assert code == 0 and "training split has no JOB" in err and "dev split has no ORG, PER" in err
+    assert "--label-map" not in err
+
+
+def test_resume_takes_the_runs_own_options_and_refuses_others(
+    train, same_dev, tmp_path, tiny_folder
+):
+    options = ["--encoder", "cnn", "--epochs", 1, "--seed", 3, *same_dev]
+    assert train(CHINESE, *options).code == train(CHINESE, *options, "--resume").code == 0
+    write_corpus(CHINESE[:2], tmp_path / "dev.jsonl")
+    for flag, value, own in [
+        ("--epochs", 5, "--epochs 1"),
+        ("--seed", 0, "--seed 3"),
+        ("--encoder", "bert-base-chinese", "--encoder cnn"),
+        ("--base", tiny_folder, "--encoder cnn"),
+        ("--dev", tmp_path / "dev.jsonl", "other dev texts"),
+        ("--replay", __file__, "other texts to replay"),
+    ]:
+        code, _, err = train(CHINESE, "--resume", flag, value)
+        assert code == 2 and f"started with {own}" in err and f"Leave out {flag}" in err
+
+
+def test_a_missing_cupy_names_the_extra(train, monkeypatch):
+    for owner in ("thinc.compat", "thinc.util"):
+        monkeypatch.setattr(f"{owner}.has_cupy", False)
+    monkeypatch.setattr("sys.platform", "linux")
+    code, _, err = train(CHINESE, "--gpu-id", 0)
+    assert code == 2 and "'.[gpu]'" in err

@@ -1,6 +1,6 @@
 """The small character encoder as a spaCy `tok2vec` layer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from string import ascii_uppercase
@@ -8,29 +8,65 @@ from typing import Any
 
 import torch
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import Model, torch2xp, xp2torch
 from torch import Tensor
 
 from ...core.errors import InputError
 from ...core.folding import fold
+from ...files.lines import split_lines
+from ...files.text import read_text
 from ...network.batching import unit_codes
 from ...network.char_encoder import CharEncoder
 from ...network.lexicon import LONGEST
-from ...network.passages import token_code
-from ..name_context import shim_of
-from ..shim import ModuleShim
-from .routes import DirectEncoder
+from ...network.passages import Passage, Units, token_code
+from ..shim import ModuleShim, shim_of
+from .doc_route import DocRoute, private_doc
+from .protocol import Encoded, Request, Shortcut, Start
+from .short_text import SHORT, ShortTextModel
 from .transformer_layers import unit_embeddings
 
 
+class CharShim(ModuleShim):
+    """Holds a CharEncoder."""
+
+
+class CharRoute(DocRoute):
+    """Characters go straight to the module. Tokens go by way of their Docs."""
+
+    def __init__(self, layer: Model, *, chars: bool) -> None:
+        super().__init__(layer)
+        self.chars = chars
+
+    def initialize(self, units: Units, *, vocab: Vocab, others: Sequence[Model]) -> Start:
+        self.layer.initialize(X=[private_doc(vocab, units)])
+        table = shim_of(self.layer).module.table
+        seed = (table.codes, table.vectors.weight[1:].detach())
+        return Start(self.layer.get_dim("nO"), seed if self.layer.attrs["seeded"] else None)
+
+    def encode(self, request: Request, *, is_train: bool) -> Encoded:
+        if not self.chars:
+            return super().encode(request, is_train=is_train)
+        encoder = _prepared(self.layer, is_train)
+        return Encoded([encoder(batch.codes, batch.lengths) for batch in request.batches])
+
+    def shortcut(self, passage: Passage, network: ModuleShim) -> Shortcut | None:
+        if not self.chars or len(passage.units) > SHORT or passage.owned:
+            return None
+        if network.derived is None and network.module.context is not None:
+            network.derived = ShortTextModel(shim_of(self.layer).module, network.module)
+        return network.derived
+
+
 def build_char_encoder(*, embeddings: str | None, lexicon: str | None, **settings: int) -> Model:
+    """The layer `ncner.CharEncoder.v1`, with that name's arguments."""
     return Model(
         "ncner-char-encoder",
         _forward,
         init=partial(_init, embeddings=embeddings, lexicon=lexicon),
         dims={"nO": settings["width"] + 2 * settings["lstm_width"]},
-        shims=[ModuleShim(partial(CharEncoder, **settings))],
-        attrs={"dropout_rate": 0.0, "direct": _direct, "embeddings": _embeddings, "seeded": False},
+        shims=[CharShim(partial(CharEncoder, **settings))],
+        attrs={"dropout_rate": 0.0, "seeded": False},
     )
 
 
@@ -66,7 +102,7 @@ def _pretrained(name: str) -> tuple[Tensor, Tensor]:
 def _read_lexicon(path: Path) -> dict[str, int]:
     classes: dict[str, int] = {}
     words: dict[str, int] = {}
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+    for number, line in enumerate(split_lines(read_text(path)), 1):
         word, _, kind = line.partition("\t")
         if len(word) > LONGEST:
             raise InputError(f"{word} is longer than {LONGEST} characters.", path, number)
@@ -77,12 +113,7 @@ def _read_lexicon(path: Path) -> dict[str, int]:
     return words
 
 
-def _embeddings(model: Model) -> tuple[Tensor, Tensor] | None:
-    table = shim_of(model).module.table
-    return (table.codes, table.vectors.weight[1:].detach()) if model.attrs["seeded"] else None
-
-
-def _direct(model: Model, is_train: bool) -> DirectEncoder:
+def _prepared(model: Model, is_train: bool) -> CharEncoder:
     shim = shim_of(model)
     encoder = shim.prepare(is_train, model.attrs["dropout_rate"])
     if is_train and model.attrs["seeded"]:
@@ -96,7 +127,7 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], 
     codes = torch.from_numpy(unit_codes(rows, max(1, *map(len, rows)))).to(device)
     lengths = torch.tensor([len(row) for row in rows], device=device)
     with torch.set_grad_enabled(is_train):
-        padded = _direct(model, is_train)(codes, lengths).float()
+        padded = _prepared(model, is_train)(codes, lengths).float()
         vectors = [padded[row, : len(doc)] for row, doc in enumerate(docs)]
 
     def backprop(gradients: list[Any]) -> list[Doc]:

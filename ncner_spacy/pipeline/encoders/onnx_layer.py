@@ -1,17 +1,19 @@
 """A BERT in ONNX Runtime as the encoder. `ncner export` makes it, and it cannot be trained."""
 
 import os
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 import numpy
 import srsly
 import torch
-from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import Model, Shim
 from torch import Tensor
 
 from ...core.errors import InputError
+from ...network.passages import Units
+from .protocol import Encoded, Request, Route, Start
 
 
 class OnnxShim(Shim):
@@ -70,6 +72,8 @@ class OnnxShim(Shim):
 
 
 def import_runtime() -> Any:
+    """The onnxruntime module, with its telemetry off unless the user has chosen otherwise."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     try:
         import onnxruntime
     except ImportError as error:
@@ -78,18 +82,29 @@ def import_runtime() -> Any:
     return onnxruntime
 
 
+class OnnxRoute(Route):
+    """It only predicts, and only on characters."""
+
+    def __init__(self, shim: OnnxShim, *, chars: bool) -> None:
+        if not chars:
+            _refuse()
+        self.shim = shim
+
+    def initialize(self, units: Units, *, vocab: Vocab, others: Sequence[Model]) -> Start:
+        _refuse()
+
+    def encode(self, request: Request, *, is_train: bool) -> Encoded:
+        if is_train:
+            raise InputError(
+                "An int8 pipeline cannot be trained.", remedy="Train the original and export again."
+            )
+        return Encoded([self.shim.encode(batch.codes, batch.lengths) for batch in request.batches])
+
+
 def build_onnx_encoder() -> Model:
-    return Model("ncner-onnx-encoder", _forward, shims=[OnnxShim()], attrs={"direct": _direct})
+    """The layer `ncner.OnnxEncoder.v1`, empty until it is loaded or an export fills it."""
+    return Model("ncner-onnx-encoder", _refuse, shims=[OnnxShim()])
 
 
-def _direct(model: Model, is_train: bool) -> Callable[[Tensor, Tensor], Tensor]:
-    if is_train:
-        raise InputError(
-            "An int8 pipeline cannot be trained.", remedy="Train the original and export again."
-        )
-    shim: Any = model.shims[0]
-    return shim.encode
-
-
-def _forward(model: Model, docs: list[Doc], is_train: bool) -> Any:
+def _refuse(*_args: Any, **_keywords: Any) -> NoReturn:
     raise InputError('ncner.OnnxEncoder.v1 comes from `ncner export`, and needs unit = "char".')

@@ -9,7 +9,6 @@ from thinc.api import Model
 from torch import Tensor, nn
 
 from ...core.folding import fold
-from ...network.bert import MODEL_TYPES
 from ...network.passages import token_code
 
 
@@ -23,22 +22,11 @@ def listeners(model: Model) -> list[Any]:
     return [node for node in model.walk() if hasattr(node, "upstream_name")]
 
 
-def plain_bert(encoder: Model, longest: int) -> Any | None:
-    """The layer of a Tok2VecTransformer that can be run on characters directly, if it has one."""
-    layers = _chained(encoder)
-    if len(layers) != 3 or not layers[0].attrs.get("has_transformer"):
-        return None
-    node: Any = layers[0]
-    config = node.transformer.config
-    fits = config.model_type in MODEL_TYPES and longest + 2 <= config.max_position_embeddings
-    return node if fits and layers[2].attrs.get("grad_factor") == 1 else None
-
-
-def _chained(model: Model) -> list[Model]:
-    """The layers of a chain, through any chains inside it."""
-    if not model.layers or model.name != ">>".join(layer.name for layer in model.layers):
-        return [model]
-    return [leaf for layer in model.layers for leaf in _chained(layer)]
+def choose_attention(encoder: Model, *, bf16: bool) -> None:
+    """Give `encoder`'s transformers eager attention where the fused one is slow: bf16 on a CPU."""
+    for model in (node.transformer for node in transformer_nodes(encoder) if bf16):
+        if model.device.type == "cpu" and model.config._attn_implementation == "sdpa":
+            model.set_attn_implementation("eager")
 
 
 def trainable_weights(encoder: Model, frozen_layers: int) -> list[nn.Parameter]:

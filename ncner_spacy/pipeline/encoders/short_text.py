@@ -10,13 +10,13 @@ import numpy
 import torch
 from numpy import ndarray
 
+from ...network.batching import FinderRules, allowed_spans, unit_codes
+from ...network.char_encoder import CharEncoder, bigram_keys
+from ...network.context import ContextModule
+from ...network.finder import WIDTHS
+from ...network.passages import Passage
+from ...network.span_network import SpanNetwork, SpanScores
 from . import numpy_layers as layers
-from .batching import FinderRules, allowed_spans, unit_codes
-from .char_encoder import CharEncoder, bigram_keys
-from .context import ContextModule
-from .finder import WIDTHS
-from .passages import Passage
-from .span_network import SpanNetwork, SpanScores
 
 #: Past about this many units, PyTorch is the faster.
 SHORT = 64

@@ -9,7 +9,7 @@ import torch
 from numpy import ndarray
 from torch import Tensor, nn
 
-from .layers import BiLSTM, UnitTable
+from ...network.layers import BiLSTM, UnitTable
 
 Layer = Callable[[ndarray], ndarray]
 _TILE = 16
