@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 #: The least score at which a name vouches for its other mentions.
 SURE = 0.8
 # A logistic model of whether a mention is the name: see scripts/full/repeated_names.py.
-_CONTEXT_WEIGHT, _COMBINED_WEIGHT, _BIAS = 0.8, 0.3, 6.0
+_CONTEXT_WEIGHT, _COMBINED_WEIGHT, _BIAS = 1.1, 0.3, 6.5
 # A longer string is less often an ordinary word, or the halves of two.
 _LONG_NAME_BONUS = 2.0
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy
-from spacy.attrs import SENT_START
+from spacy.attrs import DEP, ENT_IOB, IDX, SENT_START
 from spacy.tokens import Doc, Span
 
 from ..core.errors import InputError
@@ -69,11 +69,9 @@ class RuleRecognizer:
 
 def mark_sentences(doc: Doc) -> Doc:
     """Set `doc.sents`, and cut no entity. A Doc that has its sentences already keeps them."""
-    if len(doc) > 1 and doc.has_annotation("SENT_START", require_complete=True):
+    offsets, inside, given, parsed = doc.to_array([IDX, ENT_IOB, SENT_START, DEP]).astype(int).T
+    if given.all() or parsed.any():
         return doc
-    if not len(doc) or doc.has_annotation("DEP"):
-        return doc
-    offsets, inside, given = doc.to_array(["IDX", "ENT_IOB", "SENT_START"]).astype(numpy.int64).T
     marks = numpy.full(len(doc), -1)
     starts = offsets.searchsorted(sentence_starts(doc.text))
     marks[starts[starts < len(doc)]] = 1

@@ -20,13 +20,15 @@ _DOOR = (
 )
 _UNIT = re.compile(
     rf"(?![一两](?:[栋幢座层门户排段]|[楼房]的)(?!{_NUMBER}))(?:{_DOOR}|[a-z]单元"
-    rf"|{_SERIAL}(?:号(?![线台文选])(?:之{_NUMBER})?|[弄巷组队社区期段]|街坊|小区)|[a-z东西南北]区)"
+    rf"|{_SERIAL}(?:号(?![线台文选])(?:之{_NUMBER})?|街坊|[街弄巷组队社区期段]|小区)"
+    r"|[a-z东西南北]区)"
     r"(?:[东西南北中]户)?"
 )
 # A flat's number needs no unit, as in 3单元1201 and 3-2-501. A time or a count is none.
 _BARE = re.compile(
-    r"(?:[a-z]?[0-9]{1,4}[a-z]?(?:-[0-9]{1,4}){0,3}|[零〇一幺二三四五六七八九]{3,4})"
-    r"(?![0-9a-z零〇一幺二三四五六七八九十百千万]|[.:：][0-9]|[多余]?[年月日点时分秒元块个人名位件次米天岁%平])"
+    r"(?:[a-z]{0,2}-?[0-9]{1,4}[a-z]?(?:-[0-9]{1,4}){0,3}|[零〇一幺二三四五六七八九]{3,4})"
+    r"(?![0-9a-z零〇一幺二三四五六七八九十百千万]|[.:：][0-9]"
+    r"|[多余]?[年月日点时分秒元块个人名位件次米天岁%平])"
 )
 _ROAD = "(?:路|街|大道|道|巷|弄|胡同|里|条|段)"
 _VILLAGE = "(?:村|屯|庄|寨|社区|湾|嘎查)"
@@ -35,15 +37,24 @@ _ESTATE = (
     "|宿舍|家属院|写字楼|[业技件流]园区?)"
 )
 _AREA = "(?:省|市|区|县|旗|镇|乡|街道)"
+#: What stands at a number, or has numbers of its own.
+_PREMISES = (
+    "(?:公司|店面?|门面|厂|学校|[小中大]学|医院|[市广商]场|中心|超市|大楼|[技件商儿]园"
+    "|[商贸易际装]城"
+    "|物流|仓?库|办公室|前台|门卫|驿站|快递柜)"
+)
 _CHAR = f"[{HAN}a-z·*×]"
 _NO_NAME = (
     "[的了是在吗呢吧我你他她这那有与及或被把到至请]"
-    "|电话|手机|收[件货]|联系|位于|附近|发生|[今明昨][天日年]"
+    "|电话|手机|收[件货]|联系|位于|附近|发生|一[家个]|经营|[今明昨][天日年]"
 )
 _NAME = f"(?:(?!{_NO_NAME}){_CHAR})"
 _NAMED = re.compile(
-    rf"{_NAME}{{0,12}}?(?:(?P<estate>{_ESTATE})|{_AREA}|{_VILLAGE}|{_ROAD}|(?={_DOOR}))(?<={_CHAR})"
+    rf"{_NAME}{{0,12}}?(?:(?P<estate>{_ESTATE})|(?P<premises>{_PREMISES})"
+    rf"|{_AREA}|{_VILLAGE}"
+    rf"|{_ROAD}|(?={_DOOR}|{_SERIAL}[号区]))(?<={_CHAR})"
 )
+_BEFORE_BARE = re.compile(f"(?:{_BUILDING}|[门楼层号路街村]|大道|{_ESTATE}|{_PREMISES})$")
 _GAP = re.compile("[ ,，、-]{0,2}")
 
 _STREET_NUMBER = re.compile(rf"{_ROAD}[东西南北中]?段? ?{_SERIAL}(?:号(?![线台文])|弄)")
@@ -51,14 +62,17 @@ _HAMLET = re.compile(
     rf"(?<![全本该各农乡个]){_VILLAGE}{_CHAR}{{0,4}}?{_SERIAL}(?:组|队|社|号(?![线台文]))"
 )
 _FLAT = re.compile(
-    rf"(?:{_BUILDING}|[门楼层]|{_ESTATE}) ?[a-z]?[0-9零〇一幺二三四五六七八九-]{{3,}}$"
+    rf"(?:{_BUILDING}|[门楼层]"
+    rf"|{_ESTATE}) ?[a-z]?[0-9零〇一幺二三四五六七八九-]{{2,}}[0-9零〇一幺二三四五六七八九号]$"
 )
 _ANCHOR = re.compile(
     f"{_STREET_NUMBER.pattern}|{_HAMLET.pattern}|{_SERIAL}(?:号楼|栋|幢|单元)|[a-z][栋幢座]"
     f"|{_ESTATE}(?:{_DOOR}|[0-9]+-[0-9])"
+    f"|(?:镇|乡|街道){_NAME}{{2,10}}(?:[0-9]+号|(?<=[路街村])[0-9]{{3}})"
 )
 _LEAD = re.compile(
-    rf"(?:(?![住址于往去寄送为来从]|[改换]成|(?<=[改换])成|(?<=[所籍在])地){_NAME}){{0,24}}$"
+    rf"(?:(?![住址于往去寄送为从称系]|(?<!未)来|[改换]成|(?<=[改换])成|(?<=[所籍在])地){_NAME}"
+    rf"|(?<={_CHAR})[0-9]{{1,4}}(?=[号区期路街巷弄]|小区|$)){{0,24}}$"
 )
 _CUE = re.compile(
     "(?:住|住所地?|地址|住址|户籍地?|所在地|[寄送发搬][到至往])[是为在于:： ]{0,3}$|地址.{0,6}$"
@@ -124,11 +138,12 @@ class _Walk:
                 here = end = place.end
                 numbered = place.label == ADDRESS or text[here - 1] in "号室"
             elif not loose and (bare := self._bare(here, at)):
-                end = bare
-                break
+                here = end = bare
+                numbered = True
             elif not loose and (named := _NAMED.match(text, at)) and named.end() > at:
                 here = named.end()
-                end = here if named["estate"] and not text[at:here].startswith("某") else end
+                if (named["estate"] and text[at] != "某") or (named["premises"] and numbered):
+                    end = here
             else:
                 break
         if score := _score(text, start, end, parts):
@@ -155,15 +170,12 @@ class _Walk:
         )
 
     def _bare(self, here: int, at: int) -> int | None:
+        """The end of a number without a unit, where it can only be a door's."""
         bare = _BARE.match(self.text, at)
-        after_door = re.search(f"(?:{_BUILDING}|[门楼层号]|{_ESTATE})$", self._before(here))
-        return (
-            bare.end()
-            if bare
-            and (after_door and len(bare[0]) > 2 or bare[0].count("-") == 2)
-            and not re.match("(?:19|20)[0-9]{2}-", bare[0])
-            else None
-        )
+        if not bare or re.match("(?:19|20)[0-9]{2}-[01]", bare[0]):
+            return None
+        after_part = _BEFORE_BARE.search(self._before(here)) and len(bare[0]) > 2
+        return bare.end() if after_part or bare[0].count("-") == 2 else None
 
     def _before(self, at: int) -> str:
         return self.text[max(at - 4, 0) : at]
@@ -195,7 +207,11 @@ def _score_of_form(address: str, parts: Sequence[ScoredSpan]) -> float:
     if doors:
         if estate or towns > 1:
             return 0.7  # 阳光小区3栋
-        return 0.3 if parts and parts[-1].label != "GPE" else 0.0  # 万达广场3楼
+        return 0.3 if towns or (parts and parts[-1].label != "GPE") else 0.0  # 万达广场3楼
+    if towns and re.search(
+        f"{_CHAR}{{2}}(?<![省市区县]){_SERIAL}号|(?:{_ROAD}|{_VILLAGE})[0-9]{{3}}", address
+    ):
+        return 0.7 if towns > 1 else 0.45  # 大陈镇林家178号; 椒江区白云山南路1264
     if estate and towns:
         return 0.6 if towns > 1 else 0.4  # 杭州市西湖区翠苑小区
     return 0.3 if towns > 1 and re.search(f"(?:{_VILLAGE}|{_ROAD})$", address) else 0.0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .personal_numbers import SPOKEN_DIGITS, find_personal_numbers
-from .plain_text import ScoredSpan, hide
+from .plain_text import ScoredSpan, find_in_turn
 
 IDENTIFIER_LABELS = ("PHONE", "ID_NUMBER", "BANK_CARD", "EMAIL", "URL", "PLATE")
 
@@ -36,12 +36,8 @@ _PLATE = re.compile(
 
 def find_identifiers(text: str) -> list[ScoredSpan]:
     """The identifiers of a plain text, which do not overlap. Doubtful ones have a low score."""
-    found: list[ScoredSpan] = []
-    # Each hides its spans from the next: 13812345678@qq.com is no phone number and no site.
-    for find in (_links, _plates, find_personal_numbers):
-        if spans := list(find(text)):
-            found += spans
-            text = hide(text, (span[:2] for span in spans))
+    # 13812345678@qq.com is no phone number.
+    found = find_in_turn(text, (_links, _plates, find_personal_numbers))
     kept: list[ScoredSpan] = []
     for span in sorted(found, key=lambda span: (span.start, -span.end)):
         if not kept or span.end > kept[-1].end:

@@ -1,13 +1,15 @@
 """Add what the rules find to the names that a model found."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from ..core.extension import AnyRow, text_order
 from .addresses import ADDRESS, find_addresses
 from .identifiers import IDENTIFIER_LABELS, find_identifiers
 from .plain_text import ScoredSpan, hide, plain_text
+from .values import VALUE_LABELS, find_values
 
-RULE_LABELS = (ADDRESS, *IDENTIFIER_LABELS)
+RULE_LABELS = (*VALUE_LABELS, ADDRESS, *IDENTIFIER_LABELS)
 
 
 def with_rules(
@@ -15,8 +17,9 @@ def with_rules(
 ) -> tuple[list[AnyRow], list[AnyRow]]:
     """The names that stay, and the rules' rows. `thresholds` has the labels that are wanted.
 
-    A forced name, or one without a score, wins every overlap. After those come identifiers, and
-    then the other names. Only an address holds other rows.
+    A forced name, or one without a score, wins every overlap. After those come identifiers, the
+    other names, and last dates and numbers, which beat only a less probable name inside them.
+    Only an address holds other rows.
     """
 
     def wanted(spans: Iterable[ScoredSpan]) -> list[ScoredSpan]:
@@ -34,7 +37,25 @@ def with_rules(
         grown = _characters(addresses)
         names = [row for row in names if row[2] != ADDRESS or row[0] not in grown]
         found += addresses
+        plain = hide(plain, (span[:2] for span in addresses))
+    if not thresholds.keys().isdisjoint(VALUE_LABELS):
+        values = find_values(plain)
+        names = _unbeaten(names, wanted(values))
+        named = [row[:2] for row in names]
+        if not _characters(values).isdisjoint(_characters(named)):
+            values = find_values(hide(plain, named))
+        found += wanted(values)
     return sorted(names, key=text_order), [(*span, None) for span in found]
+
+
+def _unbeaten(names: Sequence[AnyRow], values: Iterable[ScoredSpan]) -> list[AnyRow]:
+    """The names, less such as an unsure 周五 in 下周五."""
+    over = {index: value for value in values for index in range(value.start, value.end)}
+    return [
+        row
+        for row in names
+        if not (value := over.get(row[0])) or row[1] > value.end or _span(row).score >= value.score
+    ]
 
 
 def _is_fixed(row: AnyRow) -> bool:
@@ -45,8 +66,8 @@ def _span(row: AnyRow) -> ScoredSpan:
     return ScoredSpan(*row[:3], 1.0 if row[3] is None else row[3])
 
 
-def _characters(spans: Iterable[ScoredSpan]) -> set[int]:
-    return {index for span in spans for index in range(span.start, span.end)}
+def _characters(spans: Iterable[tuple[Any, ...]]) -> set[int]:
+    return {index for span in spans for index in range(span[0], span[1])}
 
 
 def _outside(names: Iterable[AnyRow], spans: Collection[ScoredSpan], text: str) -> Iterator[AnyRow]:

@@ -30,7 +30,7 @@ _THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
 _CUES = {
     "PHONE": "电话|手机|座机|热线|传真|致电|拨打|来电|回电|联系方式|联系|联络|tel|phone|mobile|fax",
     "ID_NUMBER": "身份证|身分证|身份号|证件|护照|通行证|驾驶证|驾照",
-    "BANK_CARD": "银行卡|信用卡|储蓄卡|借记卡|工资卡|[行张]卡|卡号|银行[账帐][号户]|[账帐][号户]",
+    "BANK_CARD": "(?<![打机话])卡|[银工农建中招交]行|邮储|[账帐][号户]|[汇转]入",
     "": "订单|单号|运单|流水|编号|工号|序列号|货号|条码|发票|代码|imei",
 }
 _CUE = re.compile("|".join(f"({words})" for words in _CUES.values()))
@@ -178,7 +178,7 @@ def _cue_before(text: str, start: int) -> tuple[str | None, bool]:
 
 def _cue_after(text: str, end: int, before: str | None) -> str | None:
     """As in 6222…是我的卡号."""
-    match = before is None and re.match("[,， ]?(?:这|就?是|[(（])", text[end : end + 2])
+    match = before is None and re.match("[,， ]?(?:[这的账帐(（]|就?是)", text[end : end + 3])
     cue = _CUE.search(text, end, end + 10) if match else None
     return _label_of(cue) if cue else before
 

@@ -1,7 +1,7 @@
 """The form of a text that the patterns read, and the spans that they return."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..core.folding import BLANK, FoldingTable, fold
@@ -38,3 +38,15 @@ def hide(text: str, spans: Iterable[tuple[int, int]]) -> str:
     for start, end in spans:
         chars[start:end] = HIDDEN * (end - start)
     return "".join(chars)
+
+
+def find_in_turn(
+    text: str, finders: Iterable[Callable[[str], Iterable[ScoredSpan]]]
+) -> list[ScoredSpan]:
+    """What all the finders find, where each hides its spans from the next."""
+    found: list[ScoredSpan] = []
+    for find in finders:
+        if spans := list(find(text)):
+            found += spans
+            text = hide(text, (span[:2] for span in spans))
+    return found

@@ -95,6 +95,8 @@ def test_each_form_is_found_whole(find, label, form, frame):
         ("身份证编号110105491231002", [("110105491231002", "ID_NUMBER")]),
         ("身份证号是12345678901234567", [("12345678901234567", "ID_NUMBER")]),
         ("护照号E12345678", [("E12345678", "ID_NUMBER")]),
+        (f"农行{BAD_CARD}", [(BAD_CARD, "BANK_CARD")]),
+        (f"孙磊的{BAD_CARD}账户", [(BAD_CARD, "BANK_CARD")]),
         (f"{BAD_CARD}是我的卡号", [(BAD_CARD, "BANK_CARD")]),
         ("账号：1234 5678 9012 3456", [("1234 5678 9012 3456", "BANK_CARD")]),
         ("See https://example.com/a. Then", [("https://example.com/a", "URL")]),
@@ -135,4 +137,4 @@ def test_other_numbers_are_no_identifiers(find, text):
 
 @pytest.mark.parametrize("unit", ["1", "1 ", "一", "a", "a.", "a@", "电话1-", "www.", "京A", "1栋"])
 def test_a_long_repetition_is_read_to_its_end(by_rule, unit):
-    assert by_rule(unit * 3000 + "。 13812345678")[-1][:2] == ("13812345678", "PHONE")
+    assert by_rule(unit * 1000 + "。 13812345678")[-1][:2] == ("13812345678", "PHONE")

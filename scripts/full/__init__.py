@@ -1,0 +1,1 @@
+"""Measure the rules and the settings of zh_ncner_full."""
