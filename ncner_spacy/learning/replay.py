@@ -25,7 +25,7 @@ class ReplayTexts(NamedTuple):
     held_out: list[str]
 
 
-def replay_texts(path: str | Path | None, lang: str) -> ReplayTexts:
+def replay_texts(path: str | Path | None, lang: str | None) -> ReplayTexts:
     """The lines of the UTF-8 file at `path`. Without one, ours for `lang`: only Chinese has any."""
     if path is None and lang != "zh":
         return ReplayTexts([], [])

@@ -88,7 +88,7 @@ class NameContextRecognizer(TrainablePipe):
         register_extension(settings.spans_key)
 
     def __setstate__(self, state: Any) -> None:
-        super().__setstate__(state)  # type: ignore[misc]
+        super().__setstate__(state)
         register_extension(self.settings.spans_key)
 
     @property

@@ -49,7 +49,8 @@ class Teacher:
         return passages
 
     def _tag_some(self) -> list[Passage]:
-        base, passages = self._base, []
+        base = self._base
+        passages: list[Passage] = []
         drawn = map(self._nlp.make_doc, random.choices(self._texts, k=_CHUNK))
         texts = varied([[token.text_with_ws for token in doc] for doc in drawn])
         docs = [self._nlp.make_doc(text) for text in texts]
