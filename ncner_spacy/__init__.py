@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .workflow.export import export_int8
     from .workflow.label_changes import LabelChange
     from .workflow.ray_data import tag_dataset
+    from .workflow.redaction.redacting import redact, redact_file
+    from .workflow.redaction.redaction_result import MaskedSpan, Redaction, RedactionSummary
     from .workflow.training import TrainingResult, train
 
 __all__ = [
@@ -22,10 +24,15 @@ __all__ = [
     "InputError",
     "InputWarning",
     "LabelChange",
+    "MaskedSpan",
     "Record",
+    "Redaction",
+    "RedactionSummary",
     "TrainingResult",
     "explain",
     "export_int8",
+    "redact",
+    "redact_file",
     "tag_dataset",
     "train",
 ]
@@ -36,6 +43,10 @@ _LAZY = {
     "explain": "pipeline.explanation",
     "export_int8": "workflow.export",
     "LabelChange": "workflow.label_changes",
+    **dict.fromkeys(["redact", "redact_file"], "workflow.redaction.redacting"),
+    **dict.fromkeys(
+        ["MaskedSpan", "Redaction", "RedactionSummary"], "workflow.redaction.redaction_result"
+    ),
     "tag_dataset": "workflow.ray_data",
     "TrainingResult": "workflow.training",
     "train": "workflow.training",

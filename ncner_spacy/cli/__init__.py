@@ -14,6 +14,7 @@ __all__ = ["main"]
 
 COMMANDS = (
     "tag",
+    "redact",
     "evaluate",
     "explain",
     "invariance",

@@ -9,6 +9,9 @@ from ..core.errors import quote
 from .findings import Malformed, Source
 from .lines import LINE_END, MAX_DEPTH, split_lines
 
+#: How the names of JSON files end.
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
 _SPACE = re.compile(r"[\s\ufeff]*")

@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -15,10 +15,12 @@ from .findings import warn
 from .lines import MAX_LINE
 from .streaming import read_lines
 from .text import unreadable
-from .workbooks import WORKBOOK_MARKS, read_worksheets
+from .workbooks import WORKBOOK_MARKS, Cells, read_worksheets
 
 #: Characters in a cell.
 MAX_CELL = MAX_LINE
+#: How the names of tables end.
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
 #: The header is one of the first so many rows.
 HEAD_ROWS = 50
 
@@ -28,6 +30,7 @@ _BETWEEN_WORDS = re.compile(r"[\s_\u200b\ufeff-]+")
 _MOST_LISTED = 30
 
 _Lines = Iterator[tuple[int, str]]
+Skipped = Callable[[InputError], None] | None
 
 
 class Row(NamedTuple):
@@ -70,27 +73,52 @@ class Table:
             cause, remedy = f"{len(found)} columns are named {quote(name)}.", "Rename all but one."
         raise InputError(cause, self.path, self.header.line, remedy=remedy)
 
+    def needs_column(self) -> InputError:
+        """The error for a command that was given this table and no --column."""
+        remedy = f"Choose with --column among {list_names(self.columns)}."
+        return InputError("this is a table, and no column is named.", self.path, remedy=remedy)
+
 
 def read_table(
-    path: str | Path, *, columns: Collection[str] = (), encoding: str | None = None
+    path: str | Path,
+    *,
+    columns: Collection[str] = (),
+    encoding: str | None = None,
+    formulas: bool = False,
+    skipped: Skipped = None,
 ) -> Table:
     """Open a CSV, TSV or .xlsx file, or standard input for `-`, and find its header.
 
     columns: Names that the header may hold. They tell it from a title, and choose the separator
         and the worksheet. Without one of them, it is the first row as wide as most rows are.
     encoding: Of a text file. It is detected where it is None.
+    formulas: Read a formula that has no saved value as it is written. Otherwise it is an error.
+    skipped: Is given the error of each row that has too many cells, which is then not raised.
     """
-    if Path(path).is_file():
-        try:
-            with Path(path).open("rb") as file:
-                if file.read(4) in WORKBOOK_MARKS:
-                    return workbook_table(Path(path), path, columns)
-        except OSError as error:
-            raise unreadable(error, path) from error
-    return text_table(_decoded(path, encoding), "stdin" if str(path) == "-" else path, columns)
+    if is_workbook(path):
+        return workbook_table(Path(path), path, columns, formulas=formulas, skipped=skipped)
+    name = "stdin" if str(path) == "-" else path
+    return text_table(_decoded(path, encoding), name, columns, skipped=skipped)
 
 
-def text_table(lines: Iterable[str], path: str | Path, columns: Collection[str] = ()) -> Table:
+def is_workbook(path: str | Path) -> bool:
+    """Whether a file starts as .xlsx or .xls does, whatever its name."""
+    if not Path(path).is_file():
+        return False
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(4) in WORKBOOK_MARKS
+    except OSError as error:
+        raise unreadable(error, path) from error
+
+
+def text_table(
+    lines: Iterable[str],
+    path: str | Path,
+    columns: Collection[str] = (),
+    *,
+    skipped: Skipped = None,
+) -> Table:
     """Like `read_table`, for lines that are decoded already and have no line ends."""
     numbered: _Lines = enumerate(lines, 1)
     head, filled = [], 0
@@ -104,23 +132,44 @@ def text_table(lines: Iterable[str], path: str | Path, columns: Collection[str] 
     ranks = {mark: _find_header(_sample(head, mark), columns)[0] for mark in separators}
     separator = max(separators, key=lambda mark: (ranks[mark], mark == ","))
     rows = _split(chain(head, numbered), separator, str(path))
-    return _table(rows, str(path), columns, separator)
+    return _table(rows, str(path), columns, separator, skipped)
 
 
-def workbook_table(source: Path | bytes, path: str | Path, columns: Collection[str] = ()) -> Table:
+def workbook_table(
+    source: Path | bytes,
+    path: str | Path,
+    columns: Collection[str] = (),
+    *,
+    formulas: bool = False,
+    skipped: Skipped = None,
+) -> Table:
     """Like `read_table`, for a workbook: the first visible sheet with most of the `columns`."""
-    sheets = []
-    for name, cells in read_worksheets(source, path):
+    sheets = _filled_sheets(read_worksheets(source, path, formulas=formulas), path, columns)
+    most, name, chosen = max(sheets, key=lambda sheet: sheet[0])
+    if others := [other for known, other, _ in sheets if known == most and other != name]:
+        cause = f"only the sheet {quote(name)} is read, not {list_names(others)}."
+        warn(locate(f"{cause} Save each sheet as a file of its own.", path))
+    return _table(chosen, str(path), columns, None, skipped)
+
+
+def workbook_tables(data: bytes, path: str | Path, columns: Collection[str]) -> dict[str, Table]:
+    """Every sheet that holds something, by name, with hidden ones and with formulas as written."""
+    sheets = _filled_sheets(read_worksheets(data, path, hidden=True, formulas=True), path, columns)
+    return {name: _table(rows, str(path), columns, None) for _, name, rows in sheets}
+
+
+def _filled_sheets(
+    worksheets: Iterable[tuple[str, Cells]], path: str | Path, columns: Collection[str]
+) -> list[tuple[int, str, Iterator[Row]]]:
+    """For each, how many of the `columns` it has, its name and its rows."""
+    sheets: list[tuple[int, str, Iterator[Row]]] = []
+    for name, cells in worksheets:
         rows = (Row(number, row) for number, row in cells if _is_filled(row))
         if head := list(islice(rows, HEAD_ROWS)):
             sheets.append((_find_header(head, columns)[0].known, name, chain(head, rows)))
     if not sheets:
         raise _empty(path)
-    most, name, chosen = max(sheets, key=lambda sheet: sheet[0])
-    if others := [other for known, other, _ in sheets if known == most and other != name]:
-        cause = f"only the sheet {quote(name)} is read, not {list_names(others)}."
-        warn(locate(f"{cause} Save each sheet as a file of its own.", path))
-    return _table(chosen, str(path), columns, None)
+    return sheets
 
 
 def fold_name(name: str) -> str:
@@ -165,17 +214,23 @@ def _find_header(head: Sequence[Row], columns: Collection[str]) -> tuple[_Rank, 
 
 
 def _table(
-    rows: Iterator[Row], path: str, columns: Collection[str], separator: str | None
+    rows: Iterator[Row],
+    path: str,
+    columns: Collection[str],
+    separator: str | None,
+    skipped: Skipped = None,
 ) -> Table:
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         raise _empty(path)
     _, at = _find_header(head, columns)
-    body = _fit(chain(head[at + 1 :], rows), head[at], path, separator)
+    body = _fit(chain(head[at + 1 :], rows), head[at], path, separator, skipped)
     return Table(path, head[at], body, head[:at], separator)
 
 
-def _fit(rows: Iterator[Row], header: Row, path: str, separator: str | None) -> Iterator[Row]:
+def _fit(
+    rows: Iterator[Row], header: Row, path: str, separator: str | None, skipped: Skipped
+) -> Iterator[Row]:
     """Each row with as many cells as the header."""
     width, warned = len(header.cells), False
     for line, cells in rows:
@@ -186,7 +241,11 @@ def _fit(rows: Iterator[Row], header: Row, path: str, separator: str | None) -> 
         if _is_filled(cells[width:]):
             cause = f"the row has {len(cells)} cells and the header {width}."
             fix = f"Put a cell that holds {separator!r} in double quotes." if separator else ""
-            raise InputError(cause, path, line, remedy=fix or "Give each column a name.")
+            error = InputError(cause, path, line, remedy=fix or "Give each column a name.")
+            if skipped is None:
+                raise error
+            skipped(error)
+            continue
         # Editors trim the tabs at the end of a line, but no other separator.
         if separator not in (None, "\t") and _is_filled(header.cells[len(cells) :]) and not warned:
             cause = f"the row has {len(cells)} of the header's {width} cells."
@@ -242,7 +301,7 @@ def _quoted(number: int, line: str, rest: _Lines, separator: str, path: str) -> 
     # Many programs write tabs and never quote. There, a quote is part of what was said.
     tabs = {text.count("\t") for _, text in taken if text.strip()}
     unquoted = separator == "\t" and len(taken) > 1 and len(tabs) == 1 and tabs != {0}
-    if cells is None or unquoted:
+    if cells is None or (unquoted and any("\t" in cell for cell in cells)):
         return [Row(at, text.split("\t")) for at, text in taken]
     return [Row(number, cells)]
 

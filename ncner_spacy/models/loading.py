@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 DEFAULT_MODEL = "zh_ncner"
+FULL_MODEL = "zh_ncner_full"
 
 
 def load_pipeline(name: str | Path, config: dict[str, Any] | None = None) -> "Language":
@@ -79,6 +80,15 @@ def _missing(name: str) -> InputError:
             remedy="In a clone of ncner_spacy, run `pip install ./assets/zh_ncner`, "
             "or name another pipeline.",
         )
+    if name == FULL_MODEL:
+        from spacy.util import is_package
+
+        install = "./assets/zh_ncner ./assets/zh_ncner_full"
+        otherwise = "name another pipeline"
+        if is_package(DEFAULT_MODEL):
+            install, otherwise = "./assets/zh_ncner_full", "use zh_ncner, which has fewer labels"
+        remedy = f"In a clone of ncner_spacy, run `pip install {install}`, or {otherwise}."
+        return InputError(f"The {name} pipeline is not installed.", remedy=remedy)
     return InputError(
         f"{name} is neither an installed spaCy pipeline nor a folder with a saved one.",
         remedy=f"For one of spaCy's own, run `python -m spacy download {name}`.",

@@ -1,11 +1,10 @@
 """Files to work on from an ASR result: CSV tables, and the next hotword list."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..asr import AsrResult, EntityResult
+from ..files.table_writing import csv_lines
 
 _COLUMNS = [
     *("system", "id", "label", "outcome", "intact", "cause", "edits", "said", "heard"),
@@ -65,10 +64,7 @@ def hotwords(result: AsrResult) -> str:
 
 
 def _csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    """The byte order mark tells Excel that it is UTF-8."""
-    out = io.StringIO()
-    csv.writer(out).writerows([header, *(map(_as_text, row) for row in rows)])
-    return f"\ufeff{out.getvalue()}"
+    return "".join(csv_lines(header, rows))
 
 
 def _cells(entity: EntityResult, hypothesis: str) -> Iterator[object]:
@@ -81,9 +77,3 @@ def _cells(entity: EntityResult, hypothesis: str) -> Iterator[object]:
         yield from (hypothesis[theirs.start : theirs.end], theirs.label, theirs.start, theirs.end)
     else:
         yield from (None,) * 4
-
-
-def _as_text(value: object) -> object:
-    """Keep a spreadsheet from running a transcript as a formula."""
-    risky = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{value}" if risky else value

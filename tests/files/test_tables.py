@@ -49,6 +49,10 @@ def test_a_table_is_the_same_however_it_was_saved(table, saved):
     assert (found.column("内容"), cells(found)) == (1, ROWS)
 
 
+def test_a_cell_of_two_lines_in_the_middle_of_a_row_of_tabs(table):
+    assert cells(table('a\t内容\tb\n1\t"上\n下"\t2\n')) == [["1", "上\n下", "2"]]
+
+
 def test_a_row_knows_its_first_line_and_the_title_is_kept(table):
     found = table(SAVED["title"])
     assert [row.line for row in found.rows] == [4, 7]

@@ -1,0 +1,1 @@
+"""People and addresses that the words around them give away. These rules favour recall."""

@@ -1,0 +1,1 @@
+"""Mask people, addresses and identifiers, in texts and in files."""
