@@ -74,10 +74,11 @@ def _is_installed(name: str | Path) -> bool:
 
 
 def _missing(name: str) -> InputError:
-    if name == DEFAULT_MODEL:
+    if name in (DEFAULT_MODEL, "zh_ncner_full"):
+        folders = " ".join(f"./assets/{folder}" for folder in sorted({DEFAULT_MODEL, name}))
         return InputError(
             f"The {name} pipeline is not installed.",
-            remedy="In a clone of ncner_spacy, run `pip install ./assets/zh_ncner`, "
+            remedy=f"In a clone of ncner_spacy, run `pip install {folders}`, "
             "or name another pipeline.",
         )
     if name == FULL_MODEL:

@@ -1,7 +1,7 @@
 """The components `ncner_rules` and `ncner_sentences`, which have no weights."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy
 from spacy.attrs import DEP, ENT_IOB, IDX, SENT_START
@@ -77,5 +77,6 @@ def mark_sentences(doc: Doc) -> Doc:
     marks[starts[starts < len(doc)]] = 1
     marks[inside == 1] = -1
     marks[0] = 1
-    doc.from_array([SENT_START], numpy.where(given, given, marks).astype(numpy.uint64))
+    column: Any = numpy.where(given, given, marks).astype(numpy.uint64)[:, None]
+    doc.from_array([SENT_START], column)
     return doc

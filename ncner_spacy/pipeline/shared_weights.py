@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from ..core.errors import InputError
 from .component import NameContextRecognizer
-from .name_context import shim_of
+from .shim import shim_of
 
 
 def fingerprint(pipeline: Path) -> str:
