@@ -60,7 +60,11 @@ _FRAMES = [
     ("[系为是]", "[之的](?:[父母子女妻夫]|[爸妈家]|儿子|丈夫|配偶)"),
     ("[写给填]", f"收(?![{HAN}])"),
     ("[让叫]", "[把给去来帮]"),
-    ("[跟和]", "说|讲|一起"),
+    ("[跟和与]", "说|讲|一起|通过?电?话|联系|商量|确认|签订|[结离]婚"),
+    ("[帮替给]", "[订买查办问带寄]"),
+    ("通知|告诉|提醒", "[今明后]天|[上下]午|[来去说]|一[下声]"),
+    ("是", "[跟接做签办]的|经手|介绍"),
+    ("^|[，。；, \n]", "的(?:订单|快递|包裹|账号|工[资号]|电话|手机|地址|[爸妈父母])"),
     ("[在入]", "名下"),
     ("[改换]成", f"(?![{HAN}])|[吧就]"),
 ]
@@ -97,6 +101,7 @@ _BEFORE = re.compile(
     f"(?<![{HAN}])({_NAME.pattern})(?: ?收)?[ ,，、:：/|(（\r\n-]{{0,3}}"
     "(?:(?:联系)?(?:电话|手机)号?码?|身份证号?码?)?[ :：]{0,2}$"
 )
+_LISTED_BEFORE = re.compile(f"(?:(?<![{HAN}])|(?<=[有是]))({_NAME.pattern})、$")
 _AFTER = re.compile(f"[ ,，、/|)）(（\r\n-]{{0,3}}({_NAME.pattern})(?: ?收)?(?![{HAN}:：])")
 
 
@@ -179,7 +184,11 @@ class _Reader:
                 yield ScoredSpan(start, end, PERSON, _POSSIBLE)
 
     def listed(self, people: Sequence[ScoredSpan]) -> Iterator[ScoredSpan]:
-        """The next in 高飞、米兰, and 某某与某某."""
+        """Either name of 高飞、米兰, and 某某与某某."""
+        for person in people:
+            before = _LISTED_BEFORE.search(self.text, max(person.start - 6, 0), person.start)
+            if before and self._may_be(*before.span(1)):
+                yield ScoredSpan(*before.span(1), PERSON, _POSSIBLE)
         ends, seen = [person.end for person in people], set()
         while ends:
             end = ends.pop()

@@ -12,14 +12,17 @@ from ...rules.plain_text import HIDDEN, ScoredSpan, hide, plain_text
 from ..batches import batched
 from .evidence import gather
 from .masks import MASK, Mask, Pseudonyms
-from .mentions import Known
+from .mentions import Known, name_parts
 from .model_spans import ModelSpans
 from .policy import DEFAULT_LABELS, Policy
 from .redaction_result import MaskedSpan, Redaction
 from .union import Stretch, united
 
-#: From this score on, a name is masked wherever else it stands.
+#: From this score on, a name is masked wherever else it stands. One with a surname needs no more
+#: than to be masked.
 _VOUCHES = 0.3
+# A longer string that repeats itself would match at each of its characters.
+_LONGEST_REPEATED = 100
 #: A span is a near miss down to this share of its threshold.
 _NEAR = 0.2
 
@@ -91,10 +94,12 @@ class Redactor:
     ) -> Iterator[tuple[str, str, float]]:
         """The likeliest reading of each place that is sure enough to be looked for again."""
         for plain, spans in zip(plains, found, strict=True):
-            sure = (span for span in spans if span.score >= _VOUCHES and self._passes(span))
-            for stretch in united(plain, sure):
+            for stretch in united(plain, filter(self._passes, spans)):
                 start, end, label, score = stretch.core
-                if end - start > (1 if label == PERSON or label not in DEFAULT_LABELS else 4):
+                if score < _VOUCHES and not (label == PERSON and name_parts(plain[start:end])):
+                    continue
+                shortest = 2 if label == PERSON or label not in DEFAULT_LABELS else 5
+                if shortest <= end - start <= _LONGEST_REPEATED:
                     yield plain[start:end], label, score
 
     def _result(
