@@ -11,7 +11,7 @@ from .core.records import Entity, Record
 
 if TYPE_CHECKING:
     from .pipeline.explanation import Explanation, explain
-    from .workflow.export import export_int8
+    from .workflow.int8_export import export_int8
     from .workflow.label_changes import LabelChange
     from .workflow.ray_data import tag_dataset
     from .workflow.redaction.redacting import redact, redact_file
@@ -41,7 +41,7 @@ __all__ = [
 _LAZY = {
     "Explanation": "pipeline.explanation",
     "explain": "pipeline.explanation",
-    "export_int8": "workflow.export",
+    "export_int8": "workflow.int8_export",
     "LabelChange": "workflow.label_changes",
     **dict.fromkeys(["redact", "redact_file"], "workflow.redaction.redacting"),
     **dict.fromkeys(

@@ -12,7 +12,7 @@ def export(
     output: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder for the result.")],
 ) -> None:
     """Export a BERT pipeline with its encoder in int8, for ONNX Runtime."""
-    from ..workflow.export import export_int8
+    from ..workflow.int8_export import export_int8
 
     print("Converting the encoder. For BERT this takes about a minute.", file=sys.stderr)
     export_int8(pipeline, output)

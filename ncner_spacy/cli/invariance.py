@@ -124,7 +124,7 @@ def _own_names(
     encoding: str | None,
 ) -> dict[str, list[str]]:
     from ..core.labels import map_label
-    from ..evaluation.references import labels_of
+    from ..core.records import labels_of
     from ..files.name_lists import read_names
 
     known = {map_label(label, mapping) for label in labels_of(records)} - {""}

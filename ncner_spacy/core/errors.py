@@ -1,5 +1,6 @@
 """The error and the warning that stand for a fault in what the user gave us."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -46,3 +47,9 @@ def quote(value: object, width: int = 40) -> str:
     """A user's value, short and with its control characters escaped, for a message."""
     shown = repr(value)
     return shown if len(shown) <= width else f"{shown[: width - 1]}…"
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    """A list for a message: `a, b and 7 more`."""
+    rest = len(items) - most
+    return ", ".join(items[:most]) + (f" and {rest:,} more" if rest > 0 else "")

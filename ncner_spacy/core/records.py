@@ -40,6 +40,11 @@ class Record:
     unknown: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
 
 
+def labels_of(records: Iterable[Record]) -> set[str]:
+    """The labels that these records use."""
+    return {span.label for record in records for span in record.spans or ()}
+
+
 def judged(
     found: Iterable[Entity], gold: Iterable[Entity], unknown: Iterable[tuple[int, int]]
 ) -> list[Entity]:

@@ -14,7 +14,7 @@ from .formats.docbin import docbin_bytes
 from .formats.doccano import to_doccano
 from .formats.jsonl import to_jsonl
 from .formats.label_studio import to_label_studio
-from .losses import report_losses
+from .lost_keys import report_losses
 
 OUTPUT_FORMATS = ("spacy", "jsonl", "doccano", "label-studio", *SCHEMES)
 _ALIASES = {"docbin": "spacy", "labelstudio": "label-studio", "columns": "bio", "conll": "bio"}

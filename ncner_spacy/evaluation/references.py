@@ -38,7 +38,3 @@ def annotated_records(corpus: Corpus, label_map: LabelMap | None = None) -> list
 
 def mention_texts(records: Iterable[Record]) -> frozenset[str]:
     return frozenset(r.text[start:end] for r in records for start, end, _ in r.spans or ())
-
-
-def labels_of(records: Iterable[Record]) -> set[str]:
-    return {entity.label for record in records for entity in record.spans or ()}

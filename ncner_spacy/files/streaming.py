@@ -1,7 +1,6 @@
 """Read a file or standard input line by line, in flat memory."""
 
 import codecs
-import re
 import sys
 from collections.abc import Iterator
 from io import BufferedIOBase, IncrementalNewlineDecoder
@@ -10,19 +9,9 @@ from typing import NamedTuple, cast
 
 from ..core.errors import InputError
 from .lines import MAX_LINE, too_long
-from .text import TELLING_BYTE, choose_encoding, undecodable, unreadable
+from .text import BAD_BYTES, KEEP_BAD_BYTES, TELLING_BYTE, choose_encoding, undecodable, unreadable
 
 _BLOCK = 1 << 16
-_BAD_BYTES = re.compile("[\udc00-\udcff]{1,4}")
-
-
-def _keep_bad_bytes(error: UnicodeError) -> tuple[str, int]:
-    """As lone surrogates, which no text holds. `surrogateescape` cannot do that for UTF-16."""
-    assert isinstance(error, UnicodeDecodeError)
-    return "".join(chr(0xDC00 + byte) for byte in error.object[error.start : error.end]), error.end
-
-
-codecs.register_error("ncner.keep", _keep_bad_bytes)
 
 
 class Line(NamedTuple):
@@ -81,7 +70,7 @@ def _decoded(
             break
         block += more
     codec = choose_encoding(block, encoding, name)
-    decoder = codecs.getincrementaldecoder(codec)("ncner.keep")
+    decoder = codecs.getincrementaldecoder(codec)(KEEP_BAD_BYTES)
     try:
         while block:
             yield decoder.decode(block), codec, False
@@ -95,7 +84,7 @@ def _checked(text: str, codec: str, name: str, number: int, limit: int) -> Line:
     text = text.removeprefix("\ufeff") if number == 1 else text
     if len(text) > limit:
         return Line(number, "", too_long(limit, name, number))
-    if bad := _BAD_BYTES.search(text):
+    if bad := BAD_BYTES.search(text):
         data = bytes(ord(char) - 0xDC00 for char in bad[0])
         return Line(number, "", undecodable(data, codec, name, number))
     return Line(number, text)

@@ -1,8 +1,6 @@
 """The one reader of tables with a header: CSV with any separator, and Excel workbooks."""
 
-import csv
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,14 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import InputError, locate, quote
+from .column_names import fold_name, list_names
 from .findings import warn
-from .lines import MAX_LINE
 from .streaming import read_lines
+from .table_rows import NumberedLines, Row, is_filled, split_rows
 from .text import unreadable
 from .workbooks import WORKBOOK_MARKS, Cells, read_worksheets
 
-#: Characters in a cell.
-MAX_CELL = MAX_LINE
 #: How the names of tables end.
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
 #: The header is one of the first so many rows.
@@ -26,17 +23,8 @@ HEAD_ROWS = 50
 
 _SEPARATORS = "\t,;|，；"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
-_BETWEEN_WORDS = re.compile(r"[\s_\u200b\ufeff-]+")
-_MOST_LISTED = 30
 
-_Lines = Iterator[tuple[int, str]]
 Skipped = Callable[[InputError], None] | None
-
-
-class Row(NamedTuple):
-    #: The line on which the row starts, or its number in a workbook. Both count from 1.
-    line: int
-    cells: list[str]
 
 
 @dataclass(frozen=True)
@@ -120,7 +108,7 @@ def text_table(
     skipped: Skipped = None,
 ) -> Table:
     """Like `read_table`, for lines that are decoded already and have no line ends."""
-    numbered: _Lines = enumerate(lines, 1)
+    numbered: NumberedLines = enumerate(lines, 1)
     head, filled = [], 0
     for number, line in numbered:
         head.append((number, line))
@@ -131,7 +119,7 @@ def text_table(
         separators, head = hint[1], head[1:]
     ranks = {mark: _find_header(_sample(head, mark), columns)[0] for mark in separators}
     separator = max(separators, key=lambda mark: (ranks[mark], mark == ","))
-    rows = _split(chain(head, numbered), separator, str(path))
+    rows = split_rows(chain(head, numbered), separator, str(path))
     return _table(rows, str(path), columns, separator, skipped)
 
 
@@ -164,28 +152,12 @@ def _filled_sheets(
     """For each, how many of the `columns` it has, its name and its rows."""
     sheets: list[tuple[int, str, Iterator[Row]]] = []
     for name, cells in worksheets:
-        rows = (Row(number, row) for number, row in cells if _is_filled(row))
+        rows = (Row(number, row) for number, row in cells if is_filled(row))
         if head := list(islice(rows, HEAD_ROWS)):
             sheets.append((_find_header(head, columns)[0].known, name, chain(head, rows)))
     if not sheets:
         raise _empty(path)
     return sheets
-
-
-def fold_name(name: str) -> str:
-    """One form for the spellings of a column's name.
-
-    >>> fold_name(" Pred Text"), fold_name("pred_text")
-    ('predtext', 'predtext')
-    """
-    return _BETWEEN_WORDS.sub("", unicodedata.normalize("NFKC", name).casefold())
-
-
-def list_names(names: Iterable[str]) -> str:
-    """Names of columns, keys or sheets, for a message."""
-    shown = [quote(name) for name in names if name]
-    rest = len(shown) - _MOST_LISTED
-    return ", ".join(shown[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 class _Rank(NamedTuple):
@@ -238,7 +210,7 @@ def _fit(
             continue  # files that were joined with `cat`
         if separator and width == 1:
             cells = [separator.join(cells)]
-        if _is_filled(cells[width:]):
+        if is_filled(cells[width:]):
             cause = f"the row has {len(cells)} cells and the header {width}."
             fix = f"Put a cell that holds {separator!r} in double quotes." if separator else ""
             error = InputError(cause, path, line, remedy=fix or "Give each column a name.")
@@ -247,7 +219,7 @@ def _fit(
             skipped(error)
             continue
         # Editors trim the tabs at the end of a line, but no other separator.
-        if separator not in (None, "\t") and _is_filled(header.cells[len(cells) :]) and not warned:
+        if separator not in (None, "\t") and is_filled(header.cells[len(cells) :]) and not warned:
             cause = f"the row has {len(cells)} of the header's {width} cells."
             warn(locate(f"{cause} In each such row, the last ones are read as empty.", path, line))
             warned = True
@@ -258,52 +230,10 @@ def _sample(head: Sequence[tuple[int, str]], separator: str) -> list[Row]:
     """The rows that the first lines give under one separator, as far as they can be read."""
     rows: list[Row] = []
     try:
-        rows.extend(_split(iter(head), separator, ""))
+        rows.extend(split_rows(iter(head), separator, ""))
     except InputError:
         return rows
     return rows
-
-
-def _split(lines: _Lines, separator: str, path: str) -> Iterator[Row]:
-    """The rows that hold something."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
-    for number, line in lines:
-        line = line.removeprefix("\ufeff")
-        if '"' in line:
-            rows = _quoted(number, line, lines, separator, path)
-        else:
-            rows = [Row(number, line.split(separator))]
-        yield from (row for row in rows if _is_filled(row.cells))
-
-
-def _quoted(number: int, line: str, rest: _Lines, separator: str, path: str) -> list[Row]:
-    """The row that starts on a line with quotes in it. It may take further lines from `rest`."""
-    taken = [(number, line)]
-
-    def feed() -> Iterator[str]:
-        yield f"{line}\n"
-        for further in rest:
-            taken.append(further)
-            yield f"{further[1]}\n"
-
-    spaced = f'{separator} "' in line
-    try:
-        cells = next(csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=spaced))
-    except csv.Error as error:
-        if "limit" in str(error):
-            cause = f"a cell is longer than the limit of {MAX_CELL:,} characters."
-            raise InputError(cause, path, number, remedy="Close its quote, or split it.") from None
-        if separator != "\t":
-            cause = "a cell's opening quote is not closed at the cell's end."
-            remedy = 'Close it, and write a quote inside a cell twice: "".'
-            raise InputError(cause, path, number, remedy=remedy) from None
-        cells = None
-    # Many programs write tabs and never quote. There, a quote is part of what was said.
-    tabs = {text.count("\t") for _, text in taken if text.strip()}
-    unquoted = separator == "\t" and len(taken) > 1 and len(tabs) == 1 and tabs != {0}
-    if cells is None or (unquoted and any("\t" in cell for cell in cells)):
-        return [Row(at, text.split("\t")) for at, text in taken]
-    return [Row(number, cells)]
 
 
 def _decoded(path: str | Path, encoding: str | None) -> Iterator[str]:
@@ -311,10 +241,6 @@ def _decoded(path: str | Path, encoding: str | None) -> Iterator[str]:
         if line.error:
             raise line.error
         yield line.text
-
-
-def _is_filled(cells: Iterable[str]) -> bool:
-    return any(map(str.strip, cells))
 
 
 def _empty(path: str | Path) -> InputError:

@@ -11,6 +11,18 @@ _DETECTED = ("utf-8", "utf-8-sig", *_UTF_16, "gb18030", "big5")
 #: Up to the first of these bytes, a file reads the same in all but UTF-16, which has them at once.
 TELLING_BYTE = re.compile(rb"[\0\x80-\xff]")
 _SAMPLE_BYTES = 200_000
+#: The error handler that decodes a bad byte to a character which BAD_BYTES finds.
+KEEP_BAD_BYTES = "ncner.keep"
+BAD_BYTES = re.compile("[\udc00-\udcff]{1,4}")
+
+
+def _keep_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    """As lone surrogates, which no text holds. `surrogateescape` cannot do that for UTF-16."""
+    assert isinstance(error, UnicodeDecodeError)
+    return "".join(chr(0xDC00 + byte) for byte in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error(KEEP_BAD_BYTES, _keep_bad_bytes)
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:

@@ -221,7 +221,7 @@ def char_tokenizer() -> Callable:
 
 @registry.scorers("ncner.scorer.v1")
 def scorer() -> Callable:
-    from .scorer import score_entities
+    from .entity_scorer import score_entities
 
     return score_entities
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ..core.han import HAN
 from .amounts import find_measures, find_numbers
 from .dates import find_dates
 from .numerals import without_cheque_forms
@@ -10,7 +11,7 @@ from .plain_text import ScoredSpan, find_in_turn
 VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "ORDINAL", "CARDINAL")
 
 # Recognisers put a space between words or characters: 下 周 三 下午 三 点.
-_SPACE_IN_CHINESE = re.compile("(?<=[〇一-鿿]) (?=[〇一-鿿])")
+_SPACE_IN_CHINESE = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")
 
 
 def find_values(text: str) -> list[ScoredSpan]:

@@ -7,7 +7,7 @@ from ..core.records import Entity, Record
 from ..corpus import to_doccano, to_label_studio
 from ..corpus.formats.drafts import other_keys, parse_id
 from ..corpus.formats.jsonl import OWN_KEYS
-from ..corpus.losses import report_losses
+from ..corpus.lost_keys import report_losses
 from ..corpus.writing import json_lines
 from .tag_lines import TaggedLine
 

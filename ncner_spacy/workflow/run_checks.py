@@ -1,22 +1,16 @@
 """Check a run's data before it starts, and that a resumed run is asked for nothing new."""
 
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 
 from ..core.errors import InputError, InputWarning
-from ..core.records import Record
+from ..core.records import Record, labels_of
 from ..corpus import read_corpus
 from ..corpus.splitting import text_key
 from ..files.lines import split_lines
 from ..files.text import read_text
 from .run_config import RunOptions, read_config
 from .run_folder import RunFolder
-
-
-def labels_of(records: Iterable[Record]) -> set[str]:
-    """The labels that these records use."""
-    return {span.label for record in records for span in record.spans or ()}
 
 
 def check_splits(train: list[Record], dev: list[Record]) -> None:

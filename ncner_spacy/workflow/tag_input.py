@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from ..core.errors import InputError, locate, quote
 from ..corpus.formats.drafts import fold_keys, parse_id
+from ..files.column_names import list_names
 from ..files.findings import Malformed, Source, announce, warn
 from ..files.json_text import JSON_SUFFIXES, expect, json_values, parse_json
 from ..files.streaming import Line, read_lines
 from ..files.table_writing import unique_names
-from ..files.tables import list_names
 
 _FORMATS = ("text", "jsonl", "json")
 _RECORD = re.compile(r"""[\s\ufeff]*\{\s*["']""")

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..core.errors import InputError, locate
+from ..files.column_names import list_names
 from ..files.findings import warn
 from ..files.folders import files_under
 from ..files.json_text import JSON_SUFFIXES
 from ..files.lines import MAX_LINE
 from ..files.table_writing import unique_names
-from ..files.tables import TABLE_SUFFIXES, is_workbook, list_names, read_table
+from ..files.tables import TABLE_SUFFIXES, is_workbook, read_table
 from ..files.text import decode, read_bytes
 from .tag_input import Entry, input_name, read_entries
 

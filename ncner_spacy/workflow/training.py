@@ -14,7 +14,7 @@ from spacy.training.loop import train as run_loop
 
 from ..core.errors import InputError, InputWarning
 from ..core.labels import map_label
-from ..core.records import Record
+from ..core.records import Record, labels_of
 from ..corpus import read_corpus, split_corpus, to_record, write_corpus
 from ..evaluation import Evaluation, evaluate
 from ..files.atomic import write_atomic
@@ -26,7 +26,7 @@ from ..models.label_agreement import declared_labels
 from ..models.loading import load_pipeline, pipeline_files, use_gpu
 from ..pipeline.component import find_component
 from .label_changes import LabelChange, label_changes
-from .run_checks import check_has_run, check_same_run, check_splits, labels_of
+from .run_checks import check_has_run, check_same_run, check_splits
 from .run_config import RunOptions, fine_tuning_of, make_config, plan_run, read_config, set_paths
 from .run_folder import RunFolder
 

@@ -15,7 +15,7 @@ from ncner_spacy.corpus import read_corpus, to_docs, to_record
 from ncner_spacy.evaluation import evaluate
 from ncner_spacy.pipeline.annotations import annotate
 from ncner_spacy.pipeline.doc_units import read_example
-from ncner_spacy.pipeline.scorer import score_entities
+from ncner_spacy.pipeline.entity_scorer import score_entities
 from ncner_spacy.pipeline.settings import Settings
 from tests.release.surface import SAVED
 from tests.small_models import CHINESE

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from ...core.folding import FoldingTable
+
 MARKER = re.compile(
     r"<\|[^<>|\n]{0,40}\|>"
     r"|</?[A-Za-z!][A-Za-z0-9_ -]{0,30}/?>"
@@ -13,20 +15,15 @@ MARKER = re.compile(
 _VARIANTS = str.maketrans("两幺〇’‘ʼ−–‐‑〜", "二一零'''----~")
 
 
-class _WidthAndCase(dict[int, str]):
-    """A table for `str.translate` that fills itself as characters turn up."""
-
-    def __missing__(self, code: int) -> str:
-        char = chr(code)
-        if unicodedata.category(char) == "Cf":
-            char = " "
-        elif unicodedata.decomposition(char).startswith(("<wide>", "<narrow>")):
-            char = unicodedata.normalize("NFKC", char)[-1]
-        self[code] = char.lower()[0]
-        return self[code]
+def _fold_char(char: str) -> str:
+    if unicodedata.category(char) == "Cf":
+        return " "
+    if unicodedata.decomposition(char).startswith(("<wide>", "<narrow>")):
+        char = unicodedata.normalize("NFKC", char)[-1]
+    return char.lower()[0]
 
 
-_WIDTH_AND_CASE = _WidthAndCase()
+_WIDTH_AND_CASE = FoldingTable(_fold_char)
 
 
 def fold_width_and_case(text: str) -> str:

@@ -5,8 +5,9 @@ from itertools import chain
 from pathlib import Path
 
 from ...core.errors import InputError, quote
+from ...files.column_names import fold_name
 from ...files.lines import split_lines
-from ...files.tables import Table, fold_name, read_table, text_table
+from ...files.tables import Table, read_table, text_table
 from ...files.text import read_text
 from ..transcripts.field_names import AUDIO, ID, LAST_ID, SPEAKER
 from .groups import UNNAMED

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.errors import InputError, InputWarning, position, quote
+from ...core.errors import InputError, InputWarning, first_few, position, quote
 from ...core.records import Record
 from ..transcripts.matching import is_named, match
 
@@ -127,6 +127,4 @@ def _warn(system: str, what: str, ids: Sequence[str]) -> None:
 
 def listed(names: Sequence[str]) -> str:
     """The first few of a list, for a message, with anything that a terminal would obey escaped."""
-    shown = ", ".join(name if name.isprintable() else ascii(name) for name in names[:_MOST_NAMED])
-    rest = len(names) - _MOST_NAMED
-    return f"{shown} and {rest:,} more" if rest > 0 else shown
+    return first_few([name if name.isprintable() else ascii(name) for name in names], _MOST_NAMED)

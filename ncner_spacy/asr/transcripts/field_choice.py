@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.errors import InputError, quote
-from ...files.tables import list_names
+from ...files.column_names import list_names
 from . import field_names as names
 from .json_paths import fold_key
 from .transcript_file import TranscriptFile

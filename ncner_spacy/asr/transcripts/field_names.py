@@ -1,6 +1,6 @@
 """The names that keys and columns go by. In each list, an earlier name is preferred."""
 
-from ...files.tables import fold_name
+from ...files.column_names import fold_name
 
 
 def _names(names: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from .formats import (
     aishell_text,
     aws,
     azure,
-    biasing,
+    biasing_tsv,
     deepgram,
     funasr,
     google,
@@ -66,7 +66,7 @@ FORMAT_TABLE = {
         whisper_lines.read_whisper_table, whisper_lines.is_whisper_table, ("tsv",)
     ),
     "recogs": Format(recogs.read_recogs, recogs.is_recogs, both_sides=True),
-    "biasing": Format(biasing.read_biasing, biasing.is_biasing, ("tsv",)),
+    "biasing": Format(biasing_tsv.read_biasing, biasing_tsv.is_biasing, ("tsv",)),
     "sheet": Format(sheet.read_sheet, sheet.is_sheet, ("csv", "tsv", "xlsx"), True, True),
     "stm": Format(nist.read_stm, nist.is_stm, ("stm",)),
     "ctm": Format(nist.read_ctm, nist.is_ctm, ("ctm",)),

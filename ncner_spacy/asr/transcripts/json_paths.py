@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from ...core.errors import quote
+from ...files.column_names import fold_name
 from ...files.findings import Malformed
-from ...files.tables import fold_name
 
 fold_key = lru_cache(maxsize=1024)(fold_name)
 

@@ -1,6 +1,5 @@
 """The file that a reader takes transcripts from, and what the user said about it."""
 
-import codecs
 import gzip
 import re
 import zlib
@@ -16,8 +15,9 @@ from ...core.records import Record
 from ...files.findings import Source, announce, warn
 from ...files.json_text import json_values
 from ...files.lines import split_lines
-from ...files.tables import Row, Table, text_table, workbook_table
-from ...files.text import choose_encoding, read_bytes
+from ...files.table_rows import Row
+from ...files.tables import Table, text_table, workbook_table
+from ...files.text import BAD_BYTES, KEEP_BAD_BYTES, choose_encoding, read_bytes
 from ...files.workbooks import WORKBOOK_MARKS
 from .field_names import KNOWN_NAMES
 from .printed_values import printed_values
@@ -32,13 +32,6 @@ BAD_BYTE = "\ufdef"
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["}]|$)|\s*\[\s*\]\s*$')
-
-
-def _mark_bad_bytes(error: Any) -> tuple[str, int]:
-    return BAD_BYTE * (error.end - error.start), error.end
-
-
-codecs.register_error("ncner.mark", _mark_bad_bytes)
 
 
 @dataclass
@@ -104,7 +97,8 @@ class TranscriptFile:
     @cached_property
     def text(self) -> str:
         """Under `lenient` it has no bad bytes. Otherwise each is a BAD_BYTE."""
-        text = self.data.decode(self._codec, "ncner.mark").removeprefix("\ufeff")
+        text = self.data.decode(self._codec, KEEP_BAD_BYTES).removeprefix("\ufeff")
+        text = BAD_BYTES.sub(lambda bad: BAD_BYTE * len(bad[0]), text)
         if self.lenient and (count := text.count(BAD_BYTE)):
             bad = f"{count:,} bytes that are" if count > 1 else "1 byte that is"
             line = _line_at(text, text.index(BAD_BYTE))

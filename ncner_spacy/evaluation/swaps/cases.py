@@ -11,8 +11,8 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.labels import LabelMap, synonym
-from ...core.records import Entity, Record
-from ..references import Corpus, annotated_records, labels_of
+from ...core.records import Entity, Record, labels_of
+from ..references import Corpus, annotated_records
 
 DEFAULT_SENTENCES = 200
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from ...core.errors import InputError
+from ..table_rows import Row
 from ..table_writing import MAX_ROWS
-from ..tables import Row, Table
+from ..tables import Table
 
 
 class Cell(NamedTuple):

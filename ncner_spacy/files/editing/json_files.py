@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.errors import InputError, locate, quote
+from ..column_names import fold_name, list_names
 from ..findings import Source, warn
 from ..json_text import json_line, json_values
-from ..tables import fold_name, list_names
 from .cells import Cell, Change, Edit, Item, Selection, edited, within_limit
 from .text_files import Decoded
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ..lines import LINE_END, MAX_LINE, too_long
-from ..tables import Row, text_table
+from ..table_rows import Row
+from ..tables import text_table
 from ..text import choose_encoding, decode
 from .cells import Cell, Change, Edit, Item, Selection, edited, spliced, table_items, within_limit
 

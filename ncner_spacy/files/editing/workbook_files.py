@@ -12,9 +12,11 @@ from typing import NamedTuple
 from xml.parsers.expat import ExpatError
 
 from ...core.errors import InputError, locate, quote
+from ..column_names import fold_name, list_names
 from ..findings import warn
+from ..table_rows import Row
 from ..table_writing import MAX_EXCEL_CELL
-from ..tables import Row, Table, fold_name, list_names, workbook_tables
+from ..tables import Table, workbook_tables
 from .cells import Change, Item, Selection, edited, table_items, within_limit
 from .workbook_xml import Element, Patch, elements, patched, text_cell
 

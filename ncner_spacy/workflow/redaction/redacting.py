@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, overload
 from ...core.doc_entities import shown_rows
 from ...core.errors import InputError, locate, quote
 from ...files.atomic import write_atomic
+from ...files.column_names import list_names
 from ...files.editing.cells import Cell, Change, Item, Selection
 from ...files.editing.opening import check_suffix, open_editable
 from ...files.editing.workbook_files import WorkbookFile
 from ...files.findings import warn
 from ...files.overwrite_guard import check_outputs
-from ...files.tables import list_names
 from ...models.loading import FULL_MODEL, load_pipeline
-from ...rules.cues.columns import column_label
+from ...rules.cues.headings import column_label
 from ..progress_bar import progress_bar
 from .masks import Mask
 from .model_spans import ModelSpans, scored_spans

@@ -6,7 +6,7 @@ from typing import get_args
 from ...core.errors import InputError, quote
 from ...files.editing.cells import Cell, Edit, Item, edited
 from ...files.findings import warn
-from ...rules.cues.columns import cell_values, column_label
+from ...rules.cues.headings import cell_values, column_label
 from ...rules.cues.people import PERSON
 from ...rules.plain_text import HIDDEN, ScoredSpan, hide, plain_text
 from ..batches import batched

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from ....core.errors import quote
-from ....files.tables import fold_name, list_names
+from ....files.column_names import fold_name, list_names
 from ..pieces import Piece, one_recording
 from ..transcript import Transcript
 from ..transcript_file import TranscriptFile

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..core.errors import quote
+from ..core.errors import first_few, quote
 from ..core.records import Record
 from ..files.findings import warn
 from .formats.doccano import UNIT_KEY, doccano_extra
@@ -42,5 +42,4 @@ def _kept_keys(record: Record, format: str) -> Iterable[str]:
 
 def _listed(found: Iterable[Iterable[str]]) -> str:
     keys = sorted({key for keys in found for key in keys})
-    more = f" and {len(keys) - _KEYS_SHOWN:,} more" if len(keys) > _KEYS_SHOWN else ""
-    return ", ".join(map(quote, keys[:_KEYS_SHOWN])) + more
+    return first_few(list(map(quote, keys)), _KEYS_SHOWN)

@@ -51,7 +51,7 @@ def cell_values(text: str, label: str) -> list[ScoredSpan]:
         fits = 3 < end - start <= 150 and re.search(f"[{HAN}]|[0-9].* ", text)
     else:
         fits = end - start <= 40 and re.fullmatch(
-            r"[^一-鿿]*[0-9@][^一-鿿]*", text[start + 1 : end]
+            f"[^{HAN}]*[0-9@][^{HAN}]*", text[start + 1 : end]
         )
     return [ScoredSpan(start, end, label, 0.9)] if fits and end - start > 3 else []
 
