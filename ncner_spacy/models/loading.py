@@ -74,20 +74,12 @@ def _is_installed(name: str | Path) -> bool:
 
 
 def _missing(name: str) -> InputError:
-    if name in (DEFAULT_MODEL, "zh_ncner_full"):
-        folders = " ".join(f"./assets/{folder}" for folder in sorted({DEFAULT_MODEL, name}))
-        return InputError(
-            f"The {name} pipeline is not installed.",
-            remedy=f"In a clone of ncner_spacy, run `pip install {folders}`, "
-            "or name another pipeline.",
-        )
-    if name == FULL_MODEL:
-        from spacy.util import is_package
-
-        install = "./assets/zh_ncner ./assets/zh_ncner_full"
-        otherwise = "name another pipeline"
-        if is_package(DEFAULT_MODEL):
-            install, otherwise = "./assets/zh_ncner_full", "use zh_ncner, which has fewer labels"
+    if name in (DEFAULT_MODEL, FULL_MODEL):
+        install, otherwise = f"./assets/{name}", "name another pipeline"
+        if name == FULL_MODEL and _is_installed(DEFAULT_MODEL):
+            otherwise = f"use {DEFAULT_MODEL}, which has fewer labels"
+        elif name == FULL_MODEL:
+            install = f"./assets/{DEFAULT_MODEL} {install}"
         remedy = f"In a clone of ncner_spacy, run `pip install {install}`, or {otherwise}."
         return InputError(f"The {name} pipeline is not installed.", remedy=remedy)
     return InputError(
