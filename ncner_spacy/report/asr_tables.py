@@ -28,7 +28,8 @@ def format_asr(result: AsrResult, *, top: int = 10) -> str:
 
 def all_systems(result: AsrResult) -> list[SystemScore]:
     """The recognisers, and then the model on the reference text where that has anything to show."""
-    return [*result.systems, *filter(None, [result.has_entities and result.baseline])]
+    baseline = [result.baseline] if result.has_entities and result.baseline else []
+    return [*result.systems, *baseline]
 
 
 def metric_names(result: AsrResult) -> dict[str, str]:
