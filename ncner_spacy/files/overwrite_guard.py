@@ -92,7 +92,9 @@ def _check_folder_of(file: Path, shown: Path) -> None:
     folder = next(parent for parent in file.resolve().parents if parent.exists())
     if not folder.is_dir():
         raise InputError(
-            f"the file cannot be written: {folder} is not a folder.", shown, remedy=_ELSEWHERE
+            f"the file cannot be written: {folder} is a file, not a folder.",
+            shown,
+            remedy=_ELSEWHERE,
         )
     if not os.access(folder, os.W_OK):
         raise InputError(f"there is no permission to write in {folder}.", shown, remedy=_ELSEWHERE)

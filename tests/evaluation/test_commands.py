@@ -78,7 +78,7 @@ def test_invariance_tests_a_list_of_names(ncner, corpus_file, saved, ruler, tmp_
         (["--threshold", "0.8"], "needs a pipeline with an ncner component"),
         (["--model", "no_such_model"], "neither an installed spaCy pipeline"),
         (["--train", "no_such_file"], "no_such_file"),
-        (["--html", "corpus.jsonl"], "also an input"),
+        (["--html", "corpus.jsonl"], "also the input"),
         (["--html", "."], "is a folder"),
         (["--html", "corpus.jsonl/page.html"], "is a file, not a folder"),
     ],
