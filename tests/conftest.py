@@ -125,7 +125,7 @@ def bert_folder(tmp_path_factory, tiny_bert):
 def load_full():
     """As spacy.load("zh_ncner_full"), with the two packages of this checkout."""
     assets = Path(__file__).parents[1] / "assets"
-    package = runpy.run_path(assets / "zh_ncner_full/zh_ncner_full/__init__.py")
+    package = runpy.run_path(str(assets / "zh_ncner_full/zh_ncner_full/__init__.py"))
 
     def load(base=assets / "zh_ncner", **overrides):
         with pytest.MonkeyPatch.context() as patch:

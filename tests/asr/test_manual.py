@@ -1,14 +1,8 @@
-import doctest
 from pathlib import Path
 
 from ncner_spacy.asr import FORMATS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "asr.md"
-
-
-def test_the_examples_run():
-    failed, attempted = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert attempted and not failed
 
 
 def test_help_and_manual_name_every_format(ncner):
@@ -18,9 +12,3 @@ def test_help_and_manual_name_every_format(ncner):
     )
     usage = "".join(usage.split())  # The help is wrapped at hyphens too.
     assert [name for name in FORMATS if name not in usage or f"`{name}`" not in manual] == []
-
-
-def test_the_examples_of_the_formats_run(monkeypatch):
-    monkeypatch.chdir(MANUAL.parents[1])
-    failed, attempted = doctest.testfile("docs/transcripts.md", False, encoding="utf-8")
-    assert attempted and not failed

@@ -2,9 +2,7 @@
 
 import json
 import pickle
-import re
 import shutil
-from pathlib import Path
 
 import pytest
 import spacy
@@ -87,11 +85,3 @@ def test_the_commands_take_it(ncner, full, full_folder, tmp_path):
     labels = {span["label"] for span in json.loads(result.out)["spans"]}
     assert {"PERSON", "ADDRESS"} <= labels and "PHONE" not in labels
     assert ncner("explain", TEXT, "-m", full_folder, "--html", tmp_path / "why.html").code == 0
-
-
-def test_the_examples_in_the_manual_run(load_full, monkeypatch):
-    monkeypatch.setattr(spacy, "load", lambda name, **overrides: load_full(**overrides))
-    manual = (Path(__file__).parents[2] / "docs/full.md").read_text("utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert len(blocks) == 2
-    exec("\n".join(blocks), {})

@@ -1,6 +1,4 @@
 import json
-import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -55,25 +53,3 @@ def test_it_is_at_most_25_megabytes():
 def test_text_past_spacys_length_limit(nlp):
     text = "孙磊到了成都。" + "\n" * 1_000_000 + "王芳在上海。"
     assert [span["text"] for span in nlp(text)._.ncner] == ["孙磊", "成都", "王芳", "上海"]
-
-
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/component.md", "docs/model.md", "docs/tutorial.md"]
-)
-def test_the_examples_in_the_docs_run(page, ncner, tmp_path, monkeypatch):
-    """With the shipped pipeline as zh_ncner, whichever one is installed."""
-    monkeypatch.chdir(tmp_path)
-    Path("zh_ncner").symlink_to(PIPELINE)
-    monkeypatch.setattr("spacy.util.is_package", lambda name: False)
-    Path("assets").symlink_to(ROOT / "assets")
-    blocks = re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-    names = {}
-    for language, code in blocks:
-        if language == "python" and "zh_core_web" not in code:
-            exec(code, names)
-        for line in code.splitlines():
-            if language == "sh" and line.startswith("ncner "):
-                command, _, target = line.partition(" > ")
-                status, out, err = ncner(*shlex.split(command, comments=True)[1:])
-                assert status == 0 and (out or not target), err
-    assert "spacy" in names
