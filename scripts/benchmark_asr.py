@@ -1,7 +1,8 @@
 """Time ASR scoring on AISHELL beside jiwer's CER, and score one very long pair.
 
 Run `python -m scripts.benchmark_asr AISHELL_NER AISHELL_ASR`, with the folders of the two corpora.
-Times are CPU time, the best of several interleaved runs, without start-up and file reading.
+Times are CPU time, the best of several interleaved runs, without start-up. Only the last job
+reads a file.
 """
 
 import gc
@@ -69,7 +70,8 @@ def main(
     runs: int = 5,
     output: Path = Path("metrics/benchmark_asr.json"),
 ) -> None:
-    references = read_transcripts(aishell_ner / "aishell_ner_transcript.test.txt")
+    reference_file = aishell_ner / "aishell_ner_transcript.test.txt"
+    references = read_transcripts(reference_file)
     heard = read_transcripts(aishell_asr / "attention_rescoring" / "text")
     by_id = {record.id: record for record in with_entities(heard, references)}
     hypotheses = [by_id[record.id] for record in references]
@@ -89,6 +91,7 @@ def main(
         "scoring, with intervals": lambda: score_asr(
             references, {"wenet": hypotheses}, raw=True
         ).to_dict(),
+        "reading the reference": lambda: read_transcripts(reference_file),
     }
     seconds = best_times(jobs, runs)
     rows = [[job, f"{s:.3f}", f"{s / seconds['jiwer.cer']:.1f}"] for job, s in seconds.items()]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from .errors import InputWarning
 from .extension import (
     DEFAULT_KEY,
+    OFFSETS,
     AnyRow,
     Place,
     has_own_rows,
@@ -22,17 +23,21 @@ from .extension import (
 from .records import Entity
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, SpanGroup
 
 
 def shown_rows(doc: "Doc", key: str = DEFAULT_KEY) -> list[AnyRow]:
     """The Doc's entities in text order, nested ones included, with a score where one is known."""
-    ents = {
-        (e.start, e.end, e.label_): Entity(e.start_char, e.end_char, e.label_) for e in doc.ents
-    }
-    if key not in doc.spans and not has_rows(doc, key):
-        return [(*entity, None, None) for entity in ents.values()]
-    views = _Views(doc, key, ents)
+    spans, group = doc.ents, doc.spans.get(key)
+    entities = [(span.start_char, span.end_char, span.label_) for span in spans]
+    if group is None and not has_rows(doc, key):
+        return [(*entity, None, None) for entity in entities]
+    rows = read_rows(doc, key)
+    members = _members(group) if group else []
+    if [row[:3] for row in rows] == entities and (group is None or members == entities):
+        return rows  # The three agree, so nothing is nested or corrected.
+    ents = {(s.start, s.end, e[2]): Entity(*e) for s, e in zip(spans, entities, strict=True)}
+    views = _Views(doc, key, ents, rows, members)
     found: dict[tuple[int, int, str], AnyRow] = {row[:3]: row for row in views.standing_rows()}
     for entity in views.others():
         found.setdefault(entity, (*entity, None, None))
@@ -40,7 +45,7 @@ def shown_rows(doc: "Doc", key: str = DEFAULT_KEY) -> list[AnyRow]:
 
 
 def shown_entities(doc: "Doc", key: str = DEFAULT_KEY) -> list[Entity]:
-    return sorted(Entity(*row[:3]) for row in shown_rows(doc, key))
+    return sorted([Entity(*row[:3]) for row in shown_rows(doc, key)])
 
 
 def gold_entities(doc: "Doc", key: str = DEFAULT_KEY) -> list[Entity] | None:
@@ -63,17 +68,27 @@ def unknown_ranges(
     return ranges
 
 
+def _members(group: "SpanGroup") -> list[Entity]:
+    from .span_groups import group_entities
+
+    return group_entities(group)
+
+
 class _Views:
     """The three places where a Doc keeps entities, compared on its present tokens."""
 
-    def __init__(self, doc: "Doc", key: str, ents: dict[Place, Entity]) -> None:
-        from .span_groups import OFFSETS, group_entities
-
+    def __init__(
+        self,
+        doc: "Doc",
+        key: str,
+        ents: dict[Place, Entity],
+        rows: Iterable[AnyRow],
+        members: Iterable[Entity],
+    ) -> None:
         self.doc, self.key, self.ents = doc, key, ents
-        self.rows = {row: place_of(doc, row) for row in read_rows(doc, key)}
+        self.rows = {row: place_of(doc, row) for row in rows}
         self.group = group = doc.spans.get(key)
         attrs = {} if group is None else group.attrs
-        members = [] if group is None else group_entities(group)
         self.listed = {place_of(doc, entity): entity for entity in members}
         self.written = set(map(tuple, attrs[OFFSETS])) if OFFSETS in attrs else None
         #: Whether we wrote the rows and doc.ents together, so that a difference is a correction.

@@ -21,15 +21,12 @@ def to_record(doc: "Doc", path: str | None = None, line: int | None = None) -> R
     path, line: Where the Doc came from, for messages.
     Returns a Record, whose `spans` is None where the Doc is not annotated.
     """
-    if not hasattr(doc, "user_data"):
-        raise TypeError(f"Expected Doc objects with gold entities, not {type(doc).__name__}.")
-    spans = gold_entities(doc)
-    text, name = doc.text, doc.user_data.get("id")
+    text, spans, name = _essentials(doc)
     extra, span_extra = _extras(doc)
     return Record(
         text,
-        None if spans is None else tuple(spans),
-        None if name is None else str(name),
+        spans,
+        name,
         None if len(doc) == len(text) else tuple((t.idx, t.idx + len(t)) for t in doc),
         path,
         line,
@@ -41,6 +38,18 @@ def to_record(doc: "Doc", path: str | None = None, line: int | None = None) -> R
 
 def as_record(item: "Doc | Record") -> Record:
     return item if isinstance(item, Record) else to_record(item)
+
+
+def as_bare_record(item: "Doc | Record") -> Record:
+    """As `as_record`, but of a Doc only the text, the entities and the id, which is quicker."""
+    return item if isinstance(item, Record) else Record(*_essentials(item))
+
+
+def _essentials(doc: "Doc") -> tuple[str, tuple[Entity, ...] | None, str | None]:
+    if not hasattr(doc, "user_data"):
+        raise TypeError(f"Expected Doc objects with gold entities, not {type(doc).__name__}.")
+    spans, name = gold_entities(doc), doc.user_data.get("id")
+    return doc.text, None if spans is None else tuple(spans), None if name is None else str(name)
 
 
 def _extras(doc: "Doc") -> tuple[dict[str, Any], dict[Entity, dict[str, Any]]]:

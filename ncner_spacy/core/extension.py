@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 DEFAULT_KEY = "ncner"
+#: A span group's attribute with each span's exact characters and label, as they were written. It
+#: tells a later correction from the original, even in a DocBin that was saved without user data.
+OFFSETS = "offsets"
 
 #: start, end, label, score, name_weight. Saved Docs hold these rows, so fields are only appended.
 Row = tuple[int, int, str, float, float | None]
@@ -65,22 +68,21 @@ def place_of(doc: "Doc", row: tuple[Any, ...]) -> Place:
 
 def read_rows(doc: "Doc", key: str = DEFAULT_KEY) -> list[AnyRow]:
     """What the component wrote, from the most exact copy that the Doc still has."""
-    from .span_groups import written_rows
+    anchors = _anchors(doc, key)
+    rows = _anchored_rows(doc, anchors) if anchors else []
+    if has_own_rows(doc, key):
+        rows = rows if anchors else _unanchored_rows(doc, key)
+    elif (group := doc.spans.get(key)) is not None and (group or group.attrs.get(OFFSETS)):
+        from .span_groups import written_rows
 
-    rows = _anchored_rows(doc, key)
-    group = doc.spans.get(key)
-    if not has_own_rows(doc, key):
         places = {place_of(doc, row) for row in rows}
-        rest = [] if group is None else written_rows(group)
+        rest = written_rows(group)
         rows += [row for row in rest if not places or place_of(doc, row) not in places]
-    elif not rows and not _anchors(doc, key):
-        rows = _unanchored_rows(doc, key)
     return sorted(rows, key=text_order)
 
 
-def _anchored_rows(doc: "Doc", key: str) -> list[AnyRow]:
-    anchors = _anchors(doc, key)
-    text = doc.text if anchors else ""
+def _anchored_rows(doc: "Doc", anchors: Iterable[Any]) -> list[AnyRow]:
+    text = doc.text
     # `Span.as_doc` also copies the anchors that lie outside the span.
     return [
         (anchor[2], anchor[3], label, score, name_weight)

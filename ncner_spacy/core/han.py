@@ -11,6 +11,8 @@ HAN_CHAR = re.compile(f"[{HAN}]")
 
 #: With the radicals that PDF text has in their place, and kana, which take no spaces either.
 _UNSPACED = re.compile(f"[{HAN}\u2e80-\u2fdf\u3040-\u30ff]")
+#: OpenCC stops at a NUL, and cannot take half of a surrogate pair.
+_UNCONVERTIBLE = re.compile("[\0\ud800-\udfff]")
 _WORD = re.compile("[A-Za-zÀ-ɏͰ-ԯ가-힣]+")
 
 
@@ -31,8 +33,7 @@ def simplify(text: str) -> str:
     """Traditional characters to simplified ones. The result is as long as `text`."""
     if text.isascii():
         return text
-    # OpenCC stops at a NUL, and cannot take half of a surrogate pair.
-    text = re.sub("[\0\ud800-\udfff]", " ", text)
+    text = _UNCONVERTIBLE.sub(" ", text)
     simple: str = _converter().convert(text)
     if len(simple) == len(text):
         return simple

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 RESAMPLES = 2000
 
 #: Resamples drawn at once, which bounds the memory that a long list of names takes.
 _CHUNK = 50
+#: About as many draws as the processor's cache holds.
+_CACHED_DRAWS = 50_000
 
 
 class Interval(NamedTuple):
@@ -52,8 +55,10 @@ def resample_rates(table: np.ndarray, *, draws: int = RESAMPLES, seed: int = 0) 
     if len(table) < 2:
         return np.full((draws, table.shape[1] // 2), np.nan)
     rng = np.random.default_rng(seed)
-    chunks = (min(_CHUNK, draws - done) for done in range(0, draws, _CHUNK))
-    return pooled_rates(np.concatenate([_weights(rng, len(table), n) @ table for n in chunks]))
+    step = min(_CHUNK, _CACHED_DRAWS // len(table) + 1)
+    chunks = (min(step, draws - done) for done in range(0, draws, step))
+    sums = [_weights(rng, len(table), n, table.dtype) @ table for n in chunks]
+    return pooled_rates(np.concatenate(sums))
 
 
 def permuted_gaps(first: np.ndarray, second: np.ndarray, *, draws: int, seed: int) -> np.ndarray:
@@ -85,7 +90,11 @@ def resample_grids(grids: Iterable[tuple[np.ndarray, np.ndarray]]) -> np.ndarray
     return pooled_rates(sums.T)[:, 0] if varies else np.full(RESAMPLES, np.nan)
 
 
-def _weights(rng: np.random.Generator, size: int, resamples: int = _CHUNK) -> np.ndarray:
+def _weights(
+    rng: np.random.Generator, size: int, resamples: int = _CHUNK, dtype: DTypeLike = np.float32
+) -> np.ndarray:
     """(resamples, size): how often each item is drawn, in `size` draws with replacement."""
-    draws = rng.integers(size, size=(resamples, size))
-    return np.array([np.bincount(row, minlength=size) for row in draws], dtype=np.float32)
+    weights = np.empty((resamples, size), np.promote_types(dtype, np.float32))
+    for row, draws in zip(weights, rng.integers(size, size=(resamples, size)), strict=True):
+        row[:] = np.bincount(draws, minlength=size)
+    return weights

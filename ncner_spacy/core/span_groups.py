@@ -7,12 +7,8 @@ from typing import Any, Literal
 import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
-from .extension import AnyRow
+from .extension import OFFSETS, AnyRow
 from .records import Entity
-
-#: The attribute with each span's exact characters and label, as they were written. It tells a later
-#: correction from the original, even in a DocBin that was saved without user data.
-OFFSETS = "offsets"
 
 # How spaCy saves a span: id, kb_id, label, first token, end token, first and end character.
 _SAVED_SPAN = struct.Struct(">QQQllll")

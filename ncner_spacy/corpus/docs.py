@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..core.doc_records import EXTRA_SLOT
 from ..core.errors import InputError, quote
-from ..core.extension import DEFAULT_KEY
+from ..core.extension import DEFAULT_KEY, OFFSETS
 from ..core.han import is_chinese, mostly_chinese
 from ..core.records import Entity, Record, flatten
 
@@ -68,7 +68,7 @@ def check_spans(record: Record) -> None:
 def _make_doc(vocab: "Vocab", record: Record, cuts: Sequence[int]) -> "Doc":
     from spacy.tokens import Doc, Span
 
-    from ..core.span_groups import OFFSETS, FollowingGroup
+    from ..core.span_groups import FollowingGroup
 
     words, spaces, starts, ends = _cut(record, cuts)
     doc = Doc(vocab, words=words, spaces=spaces)

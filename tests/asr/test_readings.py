@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from ncner_spacy.asr import Transcript, read_equivalents, score_asr, score_pairs
+from ncner_spacy.asr.normalisation.normaliser import Normaliser
 from ncner_spacy.asr.transcripts.transcript import Choice
 from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.corpus import parse_brackets
@@ -180,3 +181,10 @@ def test_any_digits_score_and_keep_their_places(said, heard, lang):
     for side in (utterance.reference, utterance.hypothesis):
         units, starts, ends = side.words
         assert all(units) and list(starts) == sorted(starts) and list(ends) == sorted(ends)
+
+
+@pytest.mark.parametrize("raw", [True, False])
+def test_texts_have_the_same_words_together_as_alone(raw):
+    normalise = Normaliser("zh", raw)
+    texts = ["反", "覆", "", "反覆", "兩個人", "買 iPhone 15", "幺〇"]
+    assert normalise.each(texts, [()] * len(texts)) == list(map(normalise, texts))

@@ -26,6 +26,8 @@ SHORT_FORMS = _table("""
     vs: versus; etc: et cetera, etcetera; etcetera: et cetera; approx: approximately
     ext: extension; eg: for example; ie: that is; apt: apartment; govt: government
     jan: january; feb: february; aug: august; sept: september; oct: october; nov: november
+    mon: monday; tue: tuesday; tues: tuesday; wed: wednesday; thu: thursday; thurs: thursday
+    fri: friday; www: 三w, triple w; eur: euros, 欧元; gbp: pounds, 英镑; hkd: 港元, 港币
     dec: december; usd: dollars, us dollars, 美元; rmb: 人民币; percent: per cent
     ok: okay; alright: all right; wifi: wi fi; email: e mail; o'clock: oclock, o clock
     cannot: can not; can't: cannot, can not; won't: will not; shan't: shall not; let's: let us
@@ -53,6 +55,8 @@ UNITS = _with_singulars(
     mbps: megabits per second, 兆; hz: hertz, 赫兹; khz: kilohertz, 千赫; mhz: megahertz, 兆赫
     ghz: gigahertz; w: watts, 瓦; kw: kilowatts, 千瓦; kwh: kilowatt hours, 千瓦时, 度
     mw: megawatts, 兆瓦; v: volts, 伏; mah: milliamp hours, 毫安时, 毫安; db: decibels, 分贝
+    tbsp: tablespoons; tsp: teaspoons; gal: gallons; yd: yards; rpm: revolutions per minute, 转
+    kcal: kilocalories, calories, 千卡, 大卡; fps: frames per second, 帧
     x: times, by, 倍, 乘; bps: basis points; p: pence; in: inches
 """)
 )
@@ -77,5 +81,7 @@ SYMBOLS = {
     "*": ["times", "star", "乘", "乘以"],
     "$": ["dollars", "美元"],
     "€": ["euros", "欧元"],
+    "±": ["plus or minus", "plus minus", "正负"],
+    "㎡": ["square meters", "square meter", "平方米", "平米", "平方", "平"],
     "÷": ["divided by", "除以"],
 }

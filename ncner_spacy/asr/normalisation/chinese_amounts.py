@@ -119,7 +119,7 @@ def measured(written: str, measure: str) -> list[str]:
     whole, _, fraction = written.partition(".")
     wholes, fraction = integer(whole, "个")[:1], fraction.rstrip("0")
     below_one = not whole.strip("0")
-    if fraction and measure in ("米", "度", "斤") and not below_one:
+    if fraction and measure in ("米", "度", "斤", "秒") and not below_one:
         readings += then(wholes, measure, one_by_one(fraction))
     if fraction and measure == "折":
         readings += then(wholes, one_by_one(fraction), measure)

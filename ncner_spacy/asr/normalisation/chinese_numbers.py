@@ -1,8 +1,9 @@
 """The ways to say a date, a time, a range or a quantity in Chinese."""
 
 import re
+from decimal import Decimal
 
-from ...core.han import HAN
+from ...core.han import HAN, HAN_CHAR
 from .abbreviations import UNITS
 from .chinese_amounts import (
     SCALES,
@@ -15,6 +16,7 @@ from .chinese_amounts import (
     scaled,
     yuan,
 )
+from .currencies import CURRENCIES, CURRENCY
 from .numbers import (
     AMOUNT,
     CLOSES,
@@ -30,7 +32,6 @@ from .numbers import (
     then,
 )
 
-_CURRENCIES = {"$": ["美元", "美金", "刀"], "€": ["欧元", "欧"], "£": ["英镑", "镑"]}
 _DEGREES = {
     "℃": ["摄氏度", "度"],
     "°c": ["摄氏度", "度"],
@@ -39,6 +40,7 @@ _DEGREES = {
     "": [""],
 }
 _PER = {"%": "百分之", "‰": "千分之"}
+_SHORT_MEASURES = {"m": "米", "km": "公里", "kg": "公斤", "h": "小时", "s": "秒"}
 _SHORT_SCALES = {"w": "万", "k": "千"}
 _DAYTIMES = {"a": ["上午", "早上", "凌晨"], "p": ["下午", "晚上", "中午", "傍晚"]}
 _DAY = ["日", "号", ""]
@@ -49,7 +51,7 @@ _MINUS = (
     r"(?<!东风|长征|红旗|米格)(?<![0-9] )-"
 )
 _QUANTITY = (
-    rf"(?P<minus>{_MINUS})?(?:(?P<currency>[¥$€£]) ?)?(?P<written>{AMOUNT})"
+    rf"(?P<minus>{_MINUS})?(?:(?P<currency>{CURRENCY}) ?)?(?P<written>{AMOUNT})"
     rf"(?P<scale> ?(?:{'|'.join(SCALES)})(?![克米瓦卡0-9])|[wk](?![a-z0-9]))?+"
     r"(?P<sign> ?(?:[%‰℃]|°[cf](?![a-z])|°))?+"
 )
@@ -62,11 +64,8 @@ def _quantity(
 ) -> list[str]:
     short, sign = scale.strip(), sign.strip()
     scale = _SHORT_SCALES.get(short, short)
-    if currency == "¥":
-        readings = yuan(written, scale)
-        readings += then(scaled(written, scale, "元"), ["人民币", "元人民币", "日元"])
-    elif currency:
-        readings = then(scaled(written, scale, "元"), _CURRENCIES[currency])
+    if currency:
+        readings = _money(currency, written, scale)
     else:
         readings = scaled(written, scale, "个" if sign else following)
     if short != scale and not currency:
@@ -87,9 +86,20 @@ def _quantity(
     return readings
 
 
+def _money(currency: str, written: str, scale: str) -> list[str]:
+    """The currency's name follows the sum, or leads it as in 人民币九十九元."""
+    sums, names = scaled(written, scale, "元"), CURRENCIES[currency].chinese
+    readings = (yuan(written, scale) if "人民币" in names else []) + then(sums, names)
+    leading = [name for name in names if name[-1] in "币金" and name[0] != "元"]
+    readings += then(leading, sums, ["元", "块", ""])
+    return readings + (then(currency, sums) if currency.isalpha() else [])
+
+
 def _millions(currency: str, written: str, scale: str) -> list[str]:
-    readings = scaled(written, "百万" if scale == "m" else "十亿")
-    return then(readings[1:] + readings[:1], _CURRENCIES[currency])
+    """USD 5 million is 五百万美元."""
+    value = Decimal(written.replace(",", "")) * (100 if scale[0] == "m" else 100_000)
+    value, unit = (value / 10_000, "亿") if value >= 10_000 else (value, "万")
+    return _money(currency, f"{value.normalize():f}", unit)
 
 
 def _yuan(minus: str, written: str, scale: str) -> list[str]:
@@ -97,9 +107,32 @@ def _yuan(minus: str, written: str, scale: str) -> list[str]:
 
 
 def _measured(minus: str, written: str, measure: str) -> list[str]:
-    readings = measured(written, "米" if measure == "m" else measure)
-    readings = then(amount(written), "m") * (measure == "m") + readings
+    readings = measured(written, _SHORT_MEASURES.get(measure, measure))
+    if measure in _SHORT_MEASURES:
+        readings = then(amount(written), [measure, *UNITS[measure]]) + readings
     return then(["负", "零下"] if minus else "", readings)
+
+
+def _centimeters(digits: str, unit: str) -> list[str]:
+    """A height of 175cm is also 一米七五, and one of 180cm 一米八."""
+    plain = then(integer(digits, "个"), [unit, *(UNITS[unit] if unit == "cm" else ())])
+    rests = [one_by_one(digits[1:].rstrip("0"))]
+    rests += [cardinal(int(digits[1:]))] if digits[1] != "0" else []
+    return plain + then(one_by_one(digits[0]), "米", rests)
+
+
+def _rate(written: str, unit: str, per: str) -> list[str]:
+    """80km/h is also 每小时八十公里, and 5元/斤 每斤五元 or 五块钱一斤."""
+    names, pers = ([name, *filter(HAN_CHAR.match, UNITS.get(name, ()))] for name in (unit, per))
+    sums = yuan(written, "") if unit in "元块" else then(amount(written, "个"), names)
+    after = then(sums, ["", "每", "一"], pers)
+    return after + then(["每", "一"], pers, sums)
+
+
+def _spoken_time(hour: str, minute: str, fen: str) -> list[str]:
+    """3点30分 is also 三点半."""
+    written = then(integer(hour, "点")[:1], "点", cardinal(int(minute)), fen)
+    return written + _clock(int(hour), int(minute))
 
 
 def _range(left: str, mark: str, right: str, following: str) -> list[str]:
@@ -203,7 +236,7 @@ def _fraction(top: str, bottom: str) -> list[str]:
     above, below = cardinal(int(top)), cardinal(int(bottom))
     readings = [f"{below}分之{above}", *["一半"] * ((top, bottom) == ("1", "2"))]
     days = _day_of_year(top, bottom)
-    plain = loosely(then(integer(top)[:1], ["", "杠", "斜杠", "比", "除以"], integer(bottom)[:1]))
+    plain = loosely(then(integer(top)[:2], ["", "杠", "斜杠", "比", "除以"], integer(bottom)[:2]))
     plain += loosely([one_by_one(top + bottom)] if days else [])
     return days + readings + plain if len(top) == 4 or top[0] == "0" else readings + days + plain
 
@@ -216,13 +249,22 @@ def _group(digits: str) -> list[str]:
     return [one_by_one(digits), integer(digits, "个")[0]]
 
 
-_MEASURES = "个?小时|个钟头|个月|公里|公斤|[米度斤岁年天倍折]|m(?![a-z])"
+_MEASURES = "个?小时|个钟头|个月|公里|公斤|[米度斤岁年天倍折秒]|(?:k[mg]|[mhs])(?![a-z0-9²³/])"
+_PERS = "小时|分钟|公斤|公里|平米|[秒天月年人斤次件个晚吨升]|(?:[hs]|min|kg)(?![a-z0-9²])"
 _RULES = (
     (DATE, _date),
     (rf"{TIME}(?: ?(?P<meridiem>[ap])\.?m(?![a-z]))?", _time),
-    (rf"(?P<currency>[$€£])(?P<written>{AMOUNT})(?P<scale>[mb])(?![a-z0-9])", _millions),
+    (
+        rf"(?P<currency>{CURRENCY}) ?(?P<written>(?![0-9,.]{{13}}){AMOUNT}) ?"
+        r"(?P<scale>[mb](?:n|illion)?)(?![a-z0-9])",
+        _millions,
+    ),
+    (r"(?P<hour>[01]?[0-9]|2[0-4])点(?P<minute>15|30|45)(?P<fen>分?)(?![0-9%])", _spoken_time),
+    (
+        r"(?:(?<=月)|(?<=月 )|(?<=[日号][-~—到至]))(?P<day>[0-9]{1,2}) ?(?P<name>[日号])",
+        _day_of_month,
+    ),
     (GROUP, _group),
-    (r"(?:(?<=月)|(?<=月 ))(?P<day>[0-9]{1,2}) ?(?P<name>[日号])", _day_of_month),
     (rf"{OPENS}(?P<top>[0-9]{{1,4}})/(?P<bottom>[0-9]{{1,5}}){CLOSES}", _fraction),
     (r"(?P<sign>[½¼¾])", _vulgar),
     (
@@ -230,11 +272,13 @@ _RULES = (
         rf"(?P<right>{_ANY_QUANTITY}){CLOSES}{_FOLLOWING}",
         _range,
     ),
+    (rf"(?P<written>{AMOUNT}) ?(?P<unit>k?m|公里|千米|[米元块次])/(?P<per>{_PERS})", _rate),
+    (r"(?P<digits>[12](?!00)[0-9]{2}) ?(?P<unit>cm(?![a-z0-9²³])|厘米|公分)", _centimeters),
     (rf"(?P<minus>{_MINUS})?(?P<written>{AMOUNT})(?P<scale>[万亿])? ?元(?![0-9])", _yuan),
     (rf"(?P<minus>{_MINUS})?(?P<written>[0-9]++\.[0-9]++)(?P<scale>) ?块钱?", _yuan),
     (rf"(?P<minus>{_MINUS})?(?P<written>[0-9]++\.[0-9]++) ?(?P<measure>{_MEASURES})", _measured),
     (rf"{_QUANTITY}(?(currency)元?){_FOLLOWING}", _quantity),
 )
 CHINESE = Grammar(
-    re.compile("[-$€£¥0-9½¼¾]"), [(re.compile(pattern), read) for pattern, read in _RULES]
+    re.compile(f"[-0-9½¼¾]|{CURRENCY}"), [(re.compile(pattern), read) for pattern, read in _RULES]
 )

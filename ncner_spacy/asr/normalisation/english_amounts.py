@@ -3,17 +3,11 @@
 import re
 from decimal import Decimal
 
+from .currencies import CURRENCIES
 from .numbers import LONGEST_CARDINAL, loosely, then
 from .spoken_english import DIGIT_WORDS
 
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-#: The names of each currency, the plural and the singular first, and then those of its hundredth.
-CURRENCIES = {
-    "$": (["dollars", "dollar", "bucks", "buck", "us dollars"], ["cents", "cent"]),
-    "€": (["euros", "euro"], ["cents", "cent"]),
-    "£": (["pounds", "pound", "quid"], ["pence", "penny", "p"]),
-    "¥": (["yen", "yen", "yuan"], []),
-}
 
 _PARTS = {"5": ["a half", "one half"], "25": ["a quarter"], "75": ["three quarters"]}
 _YEAR = re.compile("(?!200)(?:1[1-9]|20)[0-9][0-9]")
@@ -100,7 +94,8 @@ def amount(written: str, *, quantity: bool = False) -> list[str]:
         return [*readings, *filter(None, wholes)]
     parts = _PARTS.get(significant, [])
     if below_one:
-        return [*readings, *parts, *(["half", "half a", "half an"] if significant == "5" else ())]
+        halves = ["half", "half a", "half an"] if significant == "5" else []
+        return [*readings, *parts, *halves, *then(parts, ["of a", "of an"])]
     as_price = loosely(then(wholes, pair(fraction))) if len(fraction) == 2 else []
     return [*readings, *then(wholes, "and", parts), *as_price]
 
@@ -117,7 +112,7 @@ def scaled(written: str, scale: str) -> list[str]:
 
 def money(written: str, scale: str, currency: str) -> list[str]:
     """$2.50 is "two dollars and fifty cents", "two dollars fifty" or, loosely, "two fifty"."""
-    names, hundredths = CURRENCIES[currency]
+    names, hundredths, _ = CURRENCIES[currency]
     whole, _, fraction = written.partition(".")
     if not scale and fraction == "00":
         written, fraction = whole or "0", ""

@@ -3,8 +3,8 @@
 import re
 
 from .abbreviations import UNITS
+from .currencies import CURRENCIES, CURRENCY
 from .english_amounts import (
-    CURRENCIES,
     SCALES,
     amount,
     cardinal,
@@ -30,6 +30,7 @@ from .numbers import (
     possible_dates,
     then,
 )
+from .words import one_spelling
 
 _MONTHS = [
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -60,7 +61,7 @@ _SIGNS = {
     "€": ["euros", "euro"],
 }
 _QUANTITY = (
-    r"(?P<minus>(?<![^\s(~])-)?(?:(?:us(?=\$))?(?P<currency>[$€£¥]) ?)?"
+    rf"(?P<minus>(?<![^\s(~])-)?(?:(?P<currency>{CURRENCY}) ?)?"
     rf"(?P<written>{AMOUNT}|(?<![\w.])\.[0-9]++)"
     rf"(?P<scale>(?: (?:{'|'.join(SCALES)})|k|[mbt]n|mm?|[bt])(?![a-z0-9²³]))?+"
     r"(?P<sign> ?(?:%|℃|°[cf]\b|°|[¢€](?! ?[0-9])))?+"
@@ -82,7 +83,9 @@ def _quantity(
         readings = money(written, scale, currency)
         if short != scale:
             sizes = then(amount(written, quantity=True), [short, *["grand"] * (short == "k")])
-            readings += sizes + then(sizes, CURRENCIES[currency][0][0])
+            readings += sizes + then(sizes, CURRENCIES[currency].english[0])
+        if currency.isalpha():
+            readings += then(currency, scaled(written, scale))
     elif short != scale:
         readings = then(amount(written, quantity=True), [short, *UNITS.get(short, ())])
         readings += scaled(written, scale) if short not in ("mm", "t") else []
@@ -210,7 +213,7 @@ def _fraction(whole: str, top: str, bottom: str) -> list[str]:
     proper = 0 < above < below
     if whole:
         return then(integer(whole), ["and", ""], parts) if proper and below <= 16 else []
-    tops, bottoms = integer(top)[:2], integer(bottom)[:2]
+    tops, bottoms = integer(top), integer(bottom)
     plain = loosely(then(tops, bottoms)) + then(tops, ["over", "out of", "slash"], bottoms)
     readings = parts + plain if proper and below <= 10 else plain + parts * proper
     return readings + _day_of_year(top, bottom)
@@ -241,6 +244,30 @@ def _height(feet: str, inches: str) -> list[str]:
     )
 
 
+def _measured(written: str, unit: str) -> list[str]:
+    """1.5 hours is also "an hour and a half", and 1.75 m "one meter seventy five"."""
+    names = UNITS.get(unit, [one_spelling(unit)])
+    readings = then(amount(written), [unit, *names])
+    if unit == "m":
+        readings += scaled(written, "million")
+    whole, fraction = written.split(".")
+    name = names[0].removesuffix("s")
+    wholes = [f"{cardinal(int(whole))} {name}{ending}" for ending in ("s", "")]
+    if int(whole) == 1:
+        wholes.append(f"{'an' if name == 'hour' else 'a'} {name}")
+    if fraction.rstrip("0") == "5":
+        readings += then(wholes, "and a half") if int(whole) else then(["half a", "half an"], name)
+    if name == "meter" and int(whole) and len(fraction) <= 2:
+        readings += then(wholes, pair(fraction.ljust(2, "0")))
+    return readings
+
+
+def _centimeters(digits: str, unit: str) -> list[str]:
+    """A height of 175 cm is also "one meter seventy five"."""
+    meters = then(cardinal(int(digits[0])), ["meter", "meters"], pair(digits[1:]))
+    return then(integer(digits), [unit, *UNITS["cm"]]) + meters
+
+
 def _dotted_telephone(left: str, right: str) -> list[str]:
     return amount(f"{left}.{right}") + loosely(then(code(left), code(right)))
 
@@ -250,6 +277,7 @@ def _group(digits: str) -> list[str]:
     return code(digits) + plain if len(digits) > 2 or digits[0] == "0" else plain + code(digits)
 
 
+_HALVED = "h|hrs?|yrs|mins?|km|kg|mi|(?:hour|minute|day|week|month|year|mile|met(?:er|re))s?"
 _RULES = (
     (
         rf"(?P<month>{_MONTH}) {_DAY} ?(?P<mark>[-~]|to|through|and|or) ?"
@@ -274,9 +302,11 @@ _RULES = (
         rf"(?P<right>{_ANY_QUANTITY}){CLOSES}(?!st\b|nd\b|rd\b|th\b|s\b| ?[ap]\.?m\b)",
         _range,
     ),
-    (rf"{_QUANTITY}(?=(?P<again> (?:to|and|or) (?:[$€£¥]|{AMOUNT} ?%))?)", _quantity),
+    (rf"(?P<written>[0-9]{{1,2}}\.[0-9]{{1,2}}) ?(?P<unit>{_HALVED}|m)(?![\w/])", _measured),
+    (r"(?P<digits>[12](?!00)[0-9]{2}) ?(?P<unit>cm)(?![\w/])", _centimeters),
+    (rf"{_QUANTITY}(?=(?P<again> (?:to|and|or) (?:{CURRENCY}|{AMOUNT} ?%))?)", _quantity),
 )
 ENGLISH = Grammar(
-    re.compile(rf"[-$€£¥.0-9½¼¾]|\bus\$|\bthe(?= [0-9])|{_MONTH}(?= (?:the )?[0-9])"),
+    re.compile(rf"[-.0-9½¼¾]|{CURRENCY}|\bthe(?= [0-9])|{_MONTH}(?= (?:the )?[0-9])"),
     [(re.compile(pattern), read) for pattern, read in _RULES],
 )

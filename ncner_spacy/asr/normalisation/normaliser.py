@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise, starmap
+from itertools import compress, islice, pairwise, starmap
 
 from ...core.han import HAN, HAN_CHAR, simplify
 from ..transcripts.transcript import Choice
@@ -12,7 +12,7 @@ from .chinese_numbers import CHINESE
 from .english_numbers import ENGLISH
 from .numbers import find_numbers
 from .spoken_english import one_reading
-from .wordings import Phrases, erhua_forks, latin_forks, listed_forks
+from .wordings import Phrases, erhua_forks, latin_forks, listed_forks, may_be_listed
 from .words import Fork, Word, Wording, Words, written_words
 from .written_forms import blank_markers, fold_variants, fold_width_and_case
 
@@ -64,13 +64,21 @@ class Normaliser:
     def __call__(self, text: str, choices: Sequence[Choice] = ()) -> Words:
         """The text's words. No word or number runs across the edge of one of its `choices`."""
         if _ALL_HAN.fullmatch(text) and not self.drop_fillers:
-            units = text if self.raw else fold_variants(simplify(text))
-            return Words(units, *_character_spans(len(text)))
+            return self._characters([text])[0]
         folded = self._fold(text)
         words = [word for piece in _pieces(text, choices) for word in self._words(folded, *piece)]
         if self.drop_fillers:
             words = [word for word in words if not _is_filler(word, folded)]
         return Words.of(words if self.raw else one_reading(words))
+
+    def each(self, texts: Sequence[str], choices: Sequence[Sequence[Choice]]) -> list[Words]:
+        """The words of many texts, each with its choices. Those of Chinese alone fold together."""
+        alone = [not self.drop_fillers and bool(_ALL_HAN.fullmatch(text)) for text in texts]
+        chinese = iter(self._characters(list(compress(texts, alone))))
+        return [
+            next(chinese) if is_alone else self(text, own)
+            for text, own, is_alone in zip(texts, choices, alone, strict=True)
+        ]
 
     def forks(
         self, text: str, words: Words, choices: Sequence[Choice] = (), *, is_reference: bool = False
@@ -79,6 +87,9 @@ class Normaliser:
 
         A reference takes no equivalents, or two groups that share a phrase would become one.
         """
+        only_listed = not (choices or self.equivalents or self.fold_erhua)
+        if only_listed and isinstance(words.units, str) and not may_be_listed(words.units):
+            return []
         forks: list[Fork | None] = []
         for start, end, others in choices:
             fork = words.fork_at(start, end, [w for other in others for w in self.wordings(other)])
@@ -101,6 +112,14 @@ class Normaliser:
             joined = (head + wording for first, wording in ways for head in before[first])
             before.append(list(dict.fromkeys(islice(joined, _MOST_WORDINGS))))
         return before[-1]
+
+    def _characters(self, texts: Sequence[str]) -> list[Words]:
+        if texts and not self.raw:
+            texts = fold_variants(simplify("\n".join(texts))).split("\n")
+        spans = map(_character_spans, map(len, texts))
+        return [
+            Words(text, starts, ends) for text, (starts, ends) in zip(texts, spans, strict=True)
+        ]
 
     def _fold(self, text: str) -> str:
         text = fold_width_and_case(text)

@@ -21,10 +21,11 @@ _NUMERALS = {*NUMBER_WORDS, *"零一二三四五六七八九十百千万亿"}
 _CONTRACTION = re.compile(f"(.{{1,30}}?)({'|'.join(CONTRACTIONS)})")
 _CAMEL_CASE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _RANGE_END = rf"[0-9](?:[{HAN}]{{0,2}}|[a-z%℃°]{{0,3}}| ?[ap]\.?m\.?)"
-_SYMBOL = re.compile(r"(?<=\w)[./_-](?=[a-z0-9])|[~@#&+=×*÷]|(?<=[\w%])/|(?<=[0-9])[$€]")
+_SYMBOL = re.compile(r"(?<=\w)[./_-](?=[a-z0-9])|[~@#&+=×*÷±㎡]|(?<=[\w%])/|(?<=[0-9])[$€]")
 #: What the first group of each pattern may be said as.
 _IN_CONTEXT = {
     re.compile(rf"{_RANGE_END} ?([-—]) ?(?=[0-9])"): ["to", "through", "minus", "到", "至", "减"],
+    re.compile(rf"www(\.)[{HAN}]"): SYMBOLS["."],
     re.compile(r"\b(no)\. ?[0-9]"): ["number"],
     re.compile(r"(?<!\w)'(cause)\b(?!')"): ["because"],
     re.compile(r"(?<!\w)'(em)\b"): ["them"],
@@ -33,6 +34,7 @@ _IN_CONTEXT = {
 }
 #: Here 著 is zhù, and not Taiwan's way to write 着.
 _ZHU = re.compile("(?<![看拿念照按跟带])著[名作称述书者录]|[显卓名原巨土昭专编论译合遗]著")
+_LISTED_IN_CHINESE = re.compile("|".join(["著", *filter(HAN_CHAR.match, SHORT_FORMS)]))
 #: Here 儿 is a syllable of its own.
 _ER = re.compile("儿[子童女科歌媳孙时戏]|[女婴幼孤胎健男少宠患育托弃妻孩侄]儿|新生儿|幸运儿|混血儿")
 
@@ -61,6 +63,11 @@ def listed_forks(folded: str, words: Words) -> Iterator[Fork]:
     """看著 for 看着, and the listed short forms of both languages."""
     yield from starmap(words.fork, _listed()[0].find(words.units))
     yield from _outside(_ZHU, "著", folded, words, ("着",))
+
+
+def may_be_listed(chinese: str) -> bool:
+    """A quick look at a text of Chinese alone. Where it is False, `listed_forks` finds nothing."""
+    return _LISTED_IN_CHINESE.search(chinese) is not None
 
 
 def erhua_forks(folded: str, words: Words) -> Iterator[Fork]:

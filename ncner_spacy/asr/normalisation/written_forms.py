@@ -12,7 +12,8 @@ MARKER = re.compile(
     r"|[\[(<【](?:音[乐樂]|[笑掌噪][声聲]|[噪静靜]音|咳嗽|[听聽]不清)[\])>】]"
 )
 
-_VARIANTS = str.maketrans("两幺〇’‘ʼ−–‐‑〜", "二一零'''----~")
+_VARIANTS = dict(zip("两幺〇’‘ʼ−–‐‑〜", "二一零'''----~", strict=True))
+_VARIANT = re.compile(f"[{''.join(_VARIANTS)}]")
 
 
 def _fold_char(char: str) -> str:
@@ -38,4 +39,8 @@ def blank_markers(text: str) -> str:
 
 def fold_variants(text: str) -> str:
     """One form for numerals that are read two ways, and one for each apostrophe and dash."""
-    return text.translate(_VARIANTS)
+    return _VARIANT.sub(_usual_form, text)
+
+
+def _usual_form(variant: re.Match[str]) -> str:
+    return _VARIANTS[variant[0]]

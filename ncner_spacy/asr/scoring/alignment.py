@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, pairwise
-from operator import ne
+from itertools import pairwise
 from typing import NamedTuple
 
 import kaldialign
-from rapidfuzz.distance import LCSseq, Levenshtein
+from rapidfuzz.distance import Hamming, LCSseq, Levenshtein
 
 #: The partner of a word that is aligned to nothing.
 GAP = -1
@@ -45,7 +44,7 @@ class Alignment(NamedTuple):
 def align(reference: Sequence[str], hypothesis: Sequence[str], piece: int = PIECE) -> Alignment:
     """A cheapest alignment of two sequences of words, none of which is the empty string."""
     if reference == hypothesis:
-        return _without_errors(len(reference))
+        return without_errors(len(reference))
     if len(reference) <= piece and len(hypothesis) <= piece:
         return _word_for_word(reference, hypothesis) or _read_pairs(
             kaldialign.align(reference, hypothesis, "")
@@ -61,7 +60,8 @@ def align(reference: Sequence[str], hypothesis: Sequence[str], piece: int = PIEC
 
 
 @lru_cache(maxsize=256)
-def _without_errors(length: int) -> Alignment:
+def without_errors(length: int) -> Alignment:
+    """The alignment of `length` words with themselves."""
     return Alignment(range(length), range(length))
 
 
@@ -72,8 +72,8 @@ def _word_for_word(reference: Sequence[str], hypothesis: Sequence[str]) -> Align
     """
     if len(reference) != len(hypothesis):
         return None
-    same = range(len(reference))
-    wrong = list(compress(same, map(ne, reference, hypothesis)))
+    same = without_errors(len(reference)).to_hypothesis
+    wrong = [place for _, place, _ in Hamming.editops(reference, hypothesis).as_list()]
     if len(wrong) > 1 and len(wrong) > LCSseq.distance(reference, hypothesis):
         return None
     return Alignment(same, same, wrong)

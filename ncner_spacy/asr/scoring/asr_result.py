@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import combinations
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from .groups import GroupScore
 from .outcome_counts import LabelCounts, count_labels
 from .protocols import OUTSIDE
 from .significance import Comparison
-from .utterances import EntityResult, UtteranceScore
+from .utterances import EntityResult, UtteranceScore, WordCounts, count_words
 from .weights import WeightedRates
 
 _CONFUSIONS_IN_JSON = 100
@@ -56,15 +57,15 @@ class SystemScore:
 
     @cached_property
     def substitutions(self) -> int:
-        return sum(len(utterance.alignment.substituted) for utterance in self.utterances)
+        return sum(self._counts.substitutions)
 
     @cached_property
     def deletions(self) -> int:
-        return sum(len(utterance.alignment.deleted) for utterance in self.utterances)
+        return sum(self._counts.deletions)
 
     @cached_property
     def insertions(self) -> int:
-        return sum(len(utterance.alignment.inserted) for utterance in self.utterances)
+        return sum(self._counts.insertions)
 
     @property
     def edits(self) -> int:
@@ -72,7 +73,7 @@ class SystemScore:
 
     @cached_property
     def reference_units(self) -> int:
-        return sum(len(utterance.reference.words.units) for utterance in self.utterances)
+        return sum(self._counts.reference_units)
 
     @property
     def error_rate(self) -> float | None:
@@ -100,11 +101,15 @@ class SystemScore:
     def damaged(self) -> list[DamagedEntity]:
         """The names that were misheard, the most often damaged first."""
         groups = defaultdict(list)
+        misheard = set()
         for utterance in self.utterances:
             for entity in utterance.entities:
                 if entity.reference:
-                    groups[utterance.reference.units_of(entity.reference)].append(entity)
-        names = [_damage(group) for group in groups.values() if not all(e.survived for e in group)]
+                    units = utterance.reference.units_of(entity.reference)
+                    groups[units].append(entity)
+                    if entity.edits and not entity.survived:
+                        misheard.add(units)
+        names = [_damage(group) for units, group in groups.items() if units in misheard]
         return sorted(names, key=lambda name: (-name.damaged, name.total, name.text))
 
     @cached_property
@@ -140,7 +145,9 @@ class SystemScore:
                 by: {name: score.to_dict() for name, score in groups.items()}
                 for by, groups in self.groups.items()
             },
-            "confusions": [c.to_dict() for c in self.confusions[:_CONFUSIONS_IN_JSON]],
+            "confusions": [
+                c.to_dict() for c in count_confusions(self.utterances, _CONFUSIONS_IN_JSON)
+            ],
             "utterances": [utterance.to_dict() for utterance in self.utterances],
         }
 
@@ -149,8 +156,12 @@ class SystemScore:
         return LabelCounts(intact=0 if self.protocol == "words" else None)
 
     @cached_property
+    def _counts(self) -> WordCounts:
+        return count_words(self.utterances)
+
+    @cached_property
     def _table(self) -> np.ndarray:
-        return significance.tabulate(self.utterances)
+        return significance.tabulate(self.utterances, self._counts)
 
     @cached_property
     def _samples(self) -> np.ndarray:
@@ -160,8 +171,8 @@ class SystemScore:
 def _damage(group: Sequence[EntityResult]) -> DamagedEntity:
     if len(group) == 1:
         return DamagedEntity(group[0].said, group[0].label, 1, 1, [(group[0].heard, 1)])
-    heard = Counter(entity.heard for entity in group if not entity.survived)
-    [((text, label), _)] = Counter((entity.said, entity.label) for entity in group).most_common(1)
+    heard = Counter([entity.heard for entity in group if not entity.survived])
+    text, label = mode([(entity.said, entity.label) for entity in group])
     return DamagedEntity(text, label, heard.total(), len(group), heard.most_common())
 
 

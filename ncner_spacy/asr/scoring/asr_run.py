@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...core.doc_records import as_record
+from ...core.doc_records import as_bare_record
 from ...core.errors import InputError
 from ...core.labels import LabelMap
 from ...core.records import Record
@@ -126,11 +126,11 @@ def score_asr(
 def _records(texts: Iterable[Text]) -> list[Record]:
     if isinstance(texts, str) or hasattr(texts, "vocab"):
         raise InputError("expected a list of texts, but got one text.", remedy="Put it in a list.")
-    return [_record(text) for text in texts]
+    return [text if isinstance(text, Record) else _record(text) for text in texts]
 
 
 def _record(text: Text) -> Record:
-    return Record(text) if isinstance(text, str) else as_record(text)
+    return Record(text) if isinstance(text, str) else as_bare_record(text)
 
 
 def _as_pair(record: Record, key: str) -> Record:

@@ -18,16 +18,20 @@ class Confusion(NamedTuple):
         return {"reference": self.reference, "hypothesis": self.hypothesis, "count": self.times}
 
 
-def count_confusions(utterances: Iterable[UtteranceScore]) -> list[Confusion]:
-    """The commonest first, and of those that are as common, the first to occur."""
-    pairs: Counter[tuple[str | None, str | None]] = Counter()
+def count_confusions(
+    utterances: Iterable[UtteranceScore], most: int | None = None
+) -> list[Confusion]:
+    """Up to `most`: the commonest first, and of those that are as common, the first to occur."""
+    pairs: list[tuple[str | None, str | None]] = []
     for utterance in utterances:
         alignment = utterance.alignment
+        if not (alignment.substituted or alignment.deleted or alignment.inserted):
+            continue
         said, heard = utterance.reference.words.units, utterance.hypothesis.words.units
         for index in alignment.substituted:
-            pairs[said[index], heard[alignment.to_hypothesis[index]]] += 1
+            pairs.append((said[index], heard[alignment.to_hypothesis[index]]))
         for index in alignment.deleted:
-            pairs[said[index], None] += 1
+            pairs.append((said[index], None))
         for index in alignment.inserted:
-            pairs[None, heard[index]] += 1
-    return [Confusion(*pair, times) for pair, times in pairs.most_common()]
+            pairs.append((None, heard[index]))
+    return [Confusion(*pair, times) for pair, times in Counter(pairs).most_common(most)]

@@ -29,12 +29,16 @@ class ReferenceIndex:
             )
         self.references = references
         self._keyed = _keyed(references)
-        self._channels = Counter(name for name, _ in self._keyed)
         #: The id of each reference, with its channel where the recording has several.
-        self.ids = [_shown(key, self._channels) for key in self._keyed]
+        self.ids = [name for name, _ in self._keyed]
+        if len(set(self.ids)) < len(self.ids):
+            channels = Counter(self.ids)
+            self.ids = [_shown(key, channels) for key in self._keyed]
 
     def pair(self, hypotheses: Sequence[Record], system: str) -> Pairing:
         if self._pairs_in_order(hypotheses, system):
+            return Pairing(list(hypotheses), [], [])
+        if _keys(hypotheses) == list(self._keyed):
             return Pairing(list(hypotheses), [], [])
         keyed = _keyed(hypotheses)
         if keyed.keys() == self._keyed.keys():
@@ -92,13 +96,20 @@ class ReferenceIndex:
         return InputError(cause, theirs.path, theirs.line, remedy=remedy)
 
 
+def _keys(records: Sequence[Record]) -> list[Key]:
+    """Each record's id and channel. Where none has an id, its number stands for it."""
+    ids: Sequence[object] = [record.id for record in records]
+    if ids.count(None) == len(ids):
+        ids = range(1, len(ids) + 1)
+    elif None in ids:
+        raise _no_id(records[ids.index(None)])
+    channels = [getattr(record, "channel", None) for record in records]
+    return list(zip(map(str, ids), channels, strict=True))
+
+
 def _keyed(records: Sequence[Record]) -> dict[Key, Record]:
     keyed: dict[Key, Record] = {}
-    with_ids = any(record.id is not None for record in records)
-    for number, record in enumerate(records, 1):
-        if with_ids and record.id is None:
-            raise _no_id(record)
-        key = str(record.id if with_ids else number), getattr(record, "channel", None)
+    for key, record in zip(_keys(records), records, strict=True):
         if key in keyed:
             first = keyed[key]
             where = position(first.path, first.line)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from itertools import zip_longest
-from operator import is_
+from itertools import compress
+from operator import attrgetter, is_, itemgetter
 
 from ...core.errors import InputError
 from ...core.labels import LabelMap, apply_label_map
@@ -13,6 +13,7 @@ from ...corpus.docs import check_spans
 from ...files.findings import warn
 from ..normalisation.normaliser import Normaliser
 from ..transcript_tagger import Tagger
+from ..transcripts.transcript import Choice
 from .asr_result import SystemScore
 from .biasing import Hotwords
 from .groups import Grouping
@@ -23,6 +24,10 @@ from .speakers import check_speakers, pair_speakers, split_speakers
 from .utterances import UtteranceScore, score_utterance
 from .weights import WordWeights
 
+Entities = Sequence[Entity]
+Choices = Sequence[Choice]
+
+_LABEL, _WORDLESS = itemgetter(2), attrgetter("wordless")
 _SILENCE = Record("", ())
 
 
@@ -72,25 +77,25 @@ class Scorer:
 
     @cached_property
     def _references(self) -> list[Side]:
-        return self._sides(self.records, self.ids, "reference")
+        return _with_warning(self._sides(self.records, self._given), self.ids, "reference")
+
+    @cached_property
+    def _given(self) -> list[Entities]:
+        return self._entities(self.records)
 
     @cached_property
     def _speakers(self) -> list[dict[str | None, Side]]:
         return self._speaker_sides(self.records, "reference")
 
     def _whole(self, hypotheses: Sequence[Record], name: str) -> Iterator[UtteranceScore]:
-        pairs = zip(
-            self.ids,
-            self._references,
-            self._sides(hypotheses, self.ids, name, self._references),
-            strict=True,
-        )
+        pairs = zip(self.ids, self._references, self._hypotheses(hypotheses, name), strict=True)
+        protocol, normalise = self.protocol, self.normalise
         for key, ours, theirs in pairs:
-            yield score_utterance(key, ours, theirs, self.protocol, self.normalise)
+            yield score_utterance(key, ours, theirs, protocol, normalise)
 
     def _by_speaker(self, hypotheses: Sequence[Record], name: str) -> Iterator[UtteranceScore]:
         check_speakers(self.records, hypotheses, name)
-        silence = self._side(_SILENCE, ())
+        silence = Side("", self.normalise(""))
         heard = self._speaker_sides(hypotheses, name)
         for key, ours, theirs in zip(self.ids, self._speakers, heard, strict=True):
             for (one, said), (other, side) in pair_speakers(ours, theirs, silence):
@@ -100,43 +105,69 @@ class Scorer:
     def _speaker_sides(self, records: Sequence[Record], name: str) -> list[dict[str | None, Side]]:
         parts = list(map(split_speakers, records))
         ids = [key for key, speakers in zip(self.ids, parts, strict=True) for _ in speakers]
-        sides = iter(self._sides([r for speakers in parts for r in speakers.values()], ids, name))
+        spoken = [record for speakers in parts for record in speakers.values()]
+        sides = iter(_with_warning(self._sides(spoken, self._entities(spoken)), ids, name))
         return [{speaker: next(sides) for speaker in speakers} for speakers in parts]
 
-    def _sides(
-        self, records: Sequence[Record], ids: Sequence[str], name: str, said: Sequence[Side] = ()
+    def _hypotheses(self, records: Sequence[Record], name: str) -> list[Side]:
+        """A hypothesis that repeats its reference, with the same entities, shares its side."""
+        entities = self._entities(records)
+        texts, choices = _texts(records), _choices(records)
+        new = [
+            text != said.text or own != said.choices or found != given
+            for said, given, text, own, found in zip(
+                self._references, self._given, texts, choices, entities, strict=True
+            )
+        ]
+        made = iter(self._made(*(list(compress(part, new)) for part in (texts, entities, choices))))
+        sides = [next(made) if n else said for said, n in zip(self._references, new, strict=True)]
+        return _with_warning(sides, self.ids, name)
+
+    def _sides(self, records: Sequence[Record], entities: Sequence[Entities]) -> list[Side]:
+        return self._made(_texts(records), entities, _choices(records))
+
+    def _made(
+        self, texts: Sequence[str], entities: Sequence[Entities], choices: Sequence[Choices]
     ) -> list[Side]:
-        """`said` are the references. A hypothesis that equals its own shares its words."""
+        return list(map(make_side, texts, self.normalise.each(texts, choices), entities, choices))
+
+    def _entities(self, records: Sequence[Record]) -> list[Entities]:
+        """Each record's own or else the tagger's, under the label map."""
         bare = [record.text for record in records if record.spans is None]
         self.used_model |= any(map(str.strip, bare))
         found = iter(self.tagger.entities(bare))
-        sides = [
-            self._side(record, next(found) if record.spans is None else record.spans, reference)
-            for record, reference in zip_longest(records, said)
+        entities = [tuple(next(found)) if r.spans is None else r.spans for r in records]
+        return [
+            self._checked(record, own) if own else ()
+            for record, own in zip(records, entities, strict=True)
         ]
-        wordless = [
-            f"{side.text[entity.start : entity.end]!r} in {key}"
-            for key, side in zip(ids, sides, strict=True)
-            for entity in side.wordless
-        ]
-        if wordless:
-            warn(
-                f"{name}: entities with no words once normalised, not counted: {listed(wordless)}."
-            )
-        return sides
 
-    def _side(self, record: Record, entities: Sequence[Entity], said: Side | None = None) -> Side:
-        if entities:
-            check_spans(record)
-            if self.label_map:
-                entities = apply_label_map(entities, self.label_map)
-            if any(entity[2] == OUTSIDE for entity in entities):
-                cause = "O stands for words outside entities."
-                remedy = "Rename or drop it: --label-map O="
-                raise InputError(cause, record.path, record.line, remedy=remedy)
-        choices = getattr(record, "choices", ())
-        if said is None or said.text != record.text or said.choices != choices:
-            return make_side(record.text, self.normalise(record.text, choices), entities, choices)
-        if not (entities or said.mentions or said.wordless):
-            return said
-        return make_side(record.text, said.words, entities, choices)
+    def _checked(self, record: Record, entities: Entities) -> Entities:
+        check_spans(record)
+        if self.label_map:
+            entities = apply_label_map(entities, self.label_map)
+        if OUTSIDE in map(_LABEL, entities):
+            cause = "O stands for words outside entities."
+            remedy = "Rename or drop it: --label-map O="
+            raise InputError(cause, record.path, record.line, remedy=remedy)
+        return entities
+
+
+def _texts(records: Sequence[Record]) -> list[str]:
+    return [record.text for record in records]
+
+
+def _choices(records: Sequence[Record]) -> list[Choices]:
+    return [getattr(record, "choices", ()) for record in records]
+
+
+def _with_warning(sides: list[Side], ids: Sequence[str], name: str) -> list[Side]:
+    """The sides, after a warning of any entities that have no words."""
+    wordless = [
+        f"{side.text[entity.start : entity.end]!r} in {key}"
+        for key, side in compress(zip(ids, sides, strict=True), map(_WORDLESS, sides))
+        for entity in side.wordless
+    ]
+    if wordless:
+        warn(f"{name}: entities with no words once normalised, not counted: {listed(wordless)}.")
+    return sides

@@ -48,11 +48,11 @@ def make_side(
     if not entities:
         return Side(text, words, (), (), choices)
     mentions, wordless = [], []
-    for entity in sorted(set(entities)):
+    for entity in sorted(set(entities)) if len(entities) > 1 else entities:
         start, end, label = entity
         first, last = bisect_right(words.ends, start), bisect_left(words.starts, end)
         if first < last:
             mentions.append(Mention(first, last, label, start, end))
         else:
             wordless.append(entity)
-    return Side(text, words, mentions, wordless, choices)
+    return Side(text, words, mentions, wordless or (), choices)

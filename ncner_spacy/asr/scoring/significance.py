@@ -12,7 +12,7 @@ from ...core.resampling import (
     pooled_rates,
     resample_rates,
 )
-from .utterances import UtteranceScore
+from .utterances import UtteranceScore, WordCounts, count_words
 
 METRICS = ("error_rate", "survival_rate", "f1", "slot_error_rate")
 LOWER_IS_BETTER = ("error_rate", "slot_error_rate")
@@ -41,23 +41,29 @@ class Comparison:
         return self.first if first_wins else self.second
 
 
-def tabulate(utterances: Sequence[UtteranceScore]) -> np.ndarray:
+def tabulate(utterances: Sequence[UtteranceScore], counts: WordCounts | None = None) -> np.ndarray:
     """(transcripts, 2 * metrics): each metric's numerator, then each metric's denominator.
 
-    The speakers of one recording, who follow each other, share a row.
+    The speakers of one recording, who follow each other, share a row. `counts` are those of
+    `count_words`, where they are at hand.
     """
-    rows = []
-    for utterance in utterances:
-        total = predicted = matched = survived = 0
+    *edits, words = np.array(counts or count_words(utterances), dtype=float)
+    rows: list[int] = []
+    kinds: list[bool] = []
+    for row, utterance in enumerate(utterances):
         for entity in utterance.entities:
-            total += entity.reference is not None
-            predicted += entity.hypothesis is not None
-            matched += entity.outcome == "matched"
-            survived += entity.reference is not None and entity.survived
-        edits, words = utterance.alignment.edits, len(utterance.reference.words.units)
-        errors = len(utterance.entities) - matched
-        rows.append((edits, survived, 2 * matched, errors, words, total, total + predicted, total))
-    table = np.array(rows, dtype=float).reshape(-1, 2 * len(METRICS))
+            rows.append(row)
+            sides = bool(entity.reference), bool(entity.hypothesis)
+            kinds += *sides, entity.outcome == "matched", entity.survived
+    said, predicted, matched, survived = np.array(kinds, dtype=bool).reshape(-1, 4).T
+    owners = np.array(rows, dtype=int)
+    total, found, right, wrong, heard = (
+        np.bincount(owners[kind], minlength=len(words))
+        for kind in (said, predicted, matched, ~matched, said & survived)
+    )
+    table = np.column_stack(
+        [sum(edits), heard, 2 * right, wrong, words, total, total + found, total]
+    )
     if not utterances or not utterances[0].speakers:
         return table
     firsts = [n for n, u in enumerate(utterances) if not n or u.id != utterances[n - 1].id]

@@ -1,12 +1,14 @@
 """Score one pair: what became of each entity, what was heard in its place, and why."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ...core.rates import ratio
 from ..homophones import sound_alike
 from ..normalisation.normaliser import Normaliser
-from .alignment import GAP, Alignment, align
+from .alignment import GAP, Alignment, align, without_errors
 from .lattice import best_wordings
 from .protocols import PROTOCOLS, OutsideCounts, Verdict
 from .sides import Mention, Side
@@ -55,22 +57,44 @@ class UtteranceScore(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         """The id, any speakers, and the counts of word errors."""
         alignment, units = self.alignment, len(self.reference.words.units)
-        return {
+        edits = alignment.edits
+        counts = {
             "id": self.id,
-            **dict(zip(("speaker", "hypothesis_speaker"), self.speakers or (), strict=False)),
-            "error_rate": ratio(alignment.edits, units),
-            "edits": alignment.edits,
+            "error_rate": ratio(edits, units),
+            "edits": edits,
             "substitutions": len(alignment.substituted),
             "deletions": len(alignment.deleted),
             "insertions": len(alignment.inserted),
             "reference_units": units,
         }
+        if self.speakers is None:
+            return counts
+        ours, theirs = self.speakers
+        return {"id": self.id, "speaker": ours, "hypothesis_speaker": theirs, **counts}
+
+
+class WordCounts(NamedTuple):
+    """A number for each utterance."""
+
+    substitutions: list[int]
+    deletions: list[int]
+    insertions: list[int]
+    reference_units: list[int]
+
+
+def count_words(utterances: Sequence[UtteranceScore]) -> WordCounts:
+    """The word errors and the reference's words of each utterance."""
+    kinds = ("alignment.substituted", "alignment.deleted", "alignment.inserted")
+    paths = (*kinds, "reference.words.units")
+    return WordCounts(*(list(map(len, map(attrgetter(path), utterances))) for path in paths))
 
 
 def score_utterance(
     key: str, reference: Side, hypothesis: Side, protocol: str, normaliser: Normaliser
 ) -> UtteranceScore:
     """Align a pair in its closest wordings, and judge its entities by `protocol`."""
+    if reference is hypothesis:
+        return _flawless(key, reference, protocol)
     alignment = align(reference.words.units, hypothesis.words.units)
     if (normaliser.rewords or reference.choices or hypothesis.choices) and alignment.edits:
         reference, hypothesis, alignment = _reword(reference, hypothesis, alignment, normaliser)
@@ -81,6 +105,29 @@ def score_utterance(
         _explain(key, verdict, reference, hypothesis, alignment, protocol) for verdict in verdicts
     ]
     return UtteranceScore(key, reference, hypothesis, alignment, entities, outside)
+
+
+def _flawless(key: str, side: Side, protocol: str) -> UtteranceScore:
+    """The score of a hypothesis with the very text and entities of its reference."""
+    text, words, mentions = side[:3]
+    alignment, outside = _without_entities(len(words.units))
+    if not mentions:
+        return UtteranceScore(key, side, side, alignment, (), outside)
+    outside = OutsideCounts(outside.matched - len(side.covered()), 0, 0, 0)
+    intact = True if protocol == "words" else None
+    entities = []
+    for mention in mentions:
+        first, last, label, start, end = mention
+        said, heard = text[start:end], text[words.starts[first] : words.ends[last - 1]]
+        entities.append(
+            EntityResult(key, "matched", label, mention, mention, said, heard, 0, intact, None)
+        )
+    return UtteranceScore(key, side, side, alignment, entities, outside)
+
+
+@lru_cache(maxsize=256)
+def _without_entities(length: int) -> tuple[Alignment, OutsideCounts]:
+    return without_errors(length), OutsideCounts(length, 0, 0, 0)
 
 
 def _reword(
@@ -104,13 +151,6 @@ def _explain(
     key: str, verdict: Verdict, ours: Side, theirs: Side, alignment: Alignment, protocol: str
 ) -> EntityResult:
     outcome, mention, partner = verdict
-    if mention and mention == partner and ours.words is theirs.words:
-        said = ours.text[mention.start : mention.end]
-        heard = ours.text[ours.words.starts[mention.first] : ours.words.ends[mention.last - 1]]
-        whole = True if protocol == "words" else None
-        return EntityResult(
-            key, outcome, mention.label, mention, partner, said, heard, 0, whole, None
-        )
     if mention:
         label, said = mention.label, ours.text[mention.start : mention.end]
         edits, heard, homophone = _across(mention, ours, theirs, alignment.to_hypothesis)
@@ -133,7 +173,7 @@ def _across(
     """The edits inside an entity, the other side's text there, and whether it is a homophone."""
     units, other_units = side.units_of(mention), other.words.units
     linked = partners[mention.first : mention.last]
-    aligned = [index for index in linked if index != GAP]
+    aligned = [index for index in linked if index != GAP] if GAP in linked else linked
     if not aligned:
         return len(units), "", False
     first, last = aligned[0], aligned[-1] + 1

@@ -27,9 +27,10 @@ class WordWeights:
     """
 
     def __init__(self, references: Sequence[Side]) -> None:
-        lengths = [len(side.words.units) for side in references]
+        texts = [side.words.units for side in references]
+        lengths = list(map(len, texts))
         self._offsets = [0, *accumulate(lengths)]
-        vocabulary, codes = _encode([side.words.units for side in references])
+        vocabulary, codes = _encode(texts)
         self.frequencies = dict(zip(vocabulary, np.bincount(codes).tolist(), strict=True))
         self._codes = {word: code for code, word in enumerate(vocabulary)}
         size = max(len(self._codes), 1)
@@ -37,7 +38,7 @@ class WordWeights:
         self._cells, cell_of_word, self._tf = np.unique(cells, False, True, True)
         df = np.bincount(self._cells % size, minlength=size)
         self._idf = np.log((len(references) + 1) / (df + 0.5))
-        self._tfidf = (1 + np.log(self._tf[cell_of_word])) * self._idf[codes]
+        self._tfidf = (1 + np.log(self._tf))[cell_of_word] * self._idf[codes]
 
     def rates(
         self, utterances: Sequence[UtteranceScore], keywords: Sequence[KeywordWords] | None
@@ -57,7 +58,8 @@ class WordWeights:
                 for mention in utterance.reference.mentions:
                     in_keywords += range(offset + mention.first, offset + mention.last)
             if alignment.substituted or alignment.deleted:
-                wrong += [offset + index for index in (*alignment.substituted, *alignment.deleted)]
+                for index in (*alignment.substituted, *alignment.deleted):
+                    wrong.append(offset + index)
             if alignment.inserted:
                 heard = keywords[number].heard if keywords else utterance.hypothesis.covered()
                 for index in alignment.inserted:

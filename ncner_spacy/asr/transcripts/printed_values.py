@@ -18,7 +18,7 @@ _START = re.compile(r"^\[?(?:\{'\w+':\s|Segment\(\w+=)", re.MULTILINE)
 
 def printed_values(file: "TranscriptFile") -> list[tuple[int, Any]]:
     """Each value with its line, and a list as its items. Empty where the file prints none."""
-    if not any(_START.match(line) for _, line in file.rows()):
+    if not any(map(_START.match, file.lines)):
         return []
     rows = list(file.rows())
     if _START.match(rows[0][1]) and rows[0][1].endswith(",") and len(rows) > 1:

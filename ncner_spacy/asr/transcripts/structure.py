@@ -66,6 +66,8 @@ _SIGNS = (
     _Sign(r"\s\([A-Za-z][\w.-]{0,80}[\d_-][\w.-]{0,80}\d\)$", "an id", "trn. Pass --format trn."),
 )
 _ANY = re.compile("|".join(f"(?:{sign.pattern})" for sign in _SIGNS))
+#: Every sign holds one of these, and most speech holds none.
+_IN_EVERY_SIGN = re.compile(r"[\d<\[{}:.]")
 _LONG_ID = re.compile(r"(?:[A-Za-z]+[_-]?\d{3,}[A-Za-z_-]\w*\d|[A-Za-z]+_\d+|\d+-\d+-\d{3,})\s")
 _TIME_AS_ID = re.compile(rf"{CLOCK}|{_DECIMAL}")
 _LONE_HEADERS = ("text", "transcript", "transcription", "reference", "hypothesis", "predtext")
@@ -83,7 +85,7 @@ def refuse_structure(file: TranscriptFile, transcripts: Sequence[Transcript], fo
             (t.line, file.lines[(t.line or 1) - 1] if _TIME_AS_ID.fullmatch(t.id or "") else t.text)
             for t in transcripts
         ]
-    suspects = [(line, text) for line, text in rows if _ANY.search(text)]
+    suspects = [row for row in rows if _IN_EVERY_SIGN.search(row[1]) and _ANY.search(row[1])]
     faults = []
     for sign in _SIGNS if suspects else ():
         found = [row for row in suspects if re.search(sign.pattern, row[1])]

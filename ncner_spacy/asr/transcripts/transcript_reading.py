@@ -102,7 +102,7 @@ def read_file(file: TranscriptFile, format: str | None) -> list[Transcript]:
     except Malformed as fault:
         raise fault.error(file.path, None) from None
     # JSON may have bad bytes in a field that is not scored, as whisper.cpp's tokens do.
-    for transcript in transcripts:
+    for transcript in transcripts if binary or file.has_values else ():
         file.refuse_bad_bytes(transcript.text + (transcript.id or ""))
     if not named and name in _GUESSES:
         refuse_structure(file, transcripts, name)
@@ -110,7 +110,7 @@ def read_file(file: TranscriptFile, format: str | None) -> list[Transcript]:
             warn_of_a_doubtful_id(file)
     if file.in_folder and len(transcripts) == 1 and transcripts[0].id != file_name(file):
         transcripts = [replace(t, other_ids=(*t.other_ids, file_name(file))) for t in transcripts]
-    return [replace(transcript, format=name) for transcript in transcripts]
+    return [t if t.format == name else replace(t, format=name) for t in transcripts]
 
 
 def _files(folder: Path, format: str | None) -> list[Path]:

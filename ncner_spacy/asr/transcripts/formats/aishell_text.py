@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ....core.han import HAN
 from ....corpus import parse_brackets
 from ...normalisation.written_forms import MARKER
 from ..transcript import Transcript
 from ..transcript_file import TranscriptFile
-from .kaldi import has_ids, read_kaldi
+from .kaldi import has_ids, keyed_rows
 
 #: What transcribers note of sounds and of their own doubts: (笑), [众人大笑], <咳嗽声>.
 _ASIDE = re.compile(
@@ -32,8 +31,7 @@ def is_aishell(file: TranscriptFile) -> bool:
     if not _BRACKET.search(file.text) or _LIST.search(file.text):
         return False
     lines = [_hide_markers(line) for _, line in file.rows()]
-    names = sum(bool(_NAME.search(line)) for line in lines)
-    places = sum(bool(_PLACE.search(line)) for line in lines)
+    names, places = (sum(map(bool, map(kind.search, lines))) for kind in (_NAME, _PLACE))
     if names:
         return 20 * (names + places) >= len(lines) and has_ids(file)
     many = 2 * places >= len(lines) > 0 or places >= max(2, len(lines) / 10)
@@ -41,13 +39,16 @@ def is_aishell(file: TranscriptFile) -> bool:
 
 
 def read_aishell(file: TranscriptFile) -> Iterator[Transcript]:
-    for transcript in read_kaldi(file):
-        text, spans = parse_brackets(_hide_markers(transcript.text), file.path, transcript.line)
-        yield replace(transcript, text=text.translate(_SHOW), spans=spans)
+    path = str(file.path)
+    for number, key, marked in keyed_rows(file):
+        hidden = _hide_markers(marked)
+        text, spans = parse_brackets(hidden, path, number)
+        text = text if hidden == marked else text.translate(_SHOW)
+        yield Transcript(text, spans, key, path=path, line=number, format="aishell-ner")
 
 
 def _hide_markers(text: str) -> str:
     """A marker such as <unk> is no organisation, and (笑) is no place."""
-    for pattern in MARKER, _ASIDE:
+    for pattern in (MARKER, _ASIDE) if _BRACKET.search(text) else ():
         text = pattern.sub(lambda match: match[0].translate(_HIDE), text)
     return text

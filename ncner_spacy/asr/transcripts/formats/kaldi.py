@@ -26,6 +26,13 @@ _DIGITS = re.compile(r"\d+")
 
 
 def read_kaldi(file: TranscriptFile) -> Iterator[Transcript]:
+    path = str(file.path)
+    for number, key, text in keyed_rows(file):
+        yield Transcript(text, id=key, path=path, line=number, format="kaldi")
+
+
+def keyed_rows(file: TranscriptFile) -> Iterator[tuple[int, str, str]]:
+    """Each line's number, id and text."""
     known = file.known_ids
     for number, line in file.rows():
         key, text = split_id(line)
@@ -37,7 +44,7 @@ def read_kaldi(file: TranscriptFile) -> Iterator[Transcript]:
                 remedy="Start the line with its id and a space, "
                 "or pass --format text if the file has no ids.",
             )
-        yield Transcript(text, id=key, path=str(file.path), line=number)
+        yield number, key, text
 
 
 def split_id(line: str) -> tuple[str, str]:
@@ -61,20 +68,22 @@ def has_ids(file: TranscriptFile) -> bool:
         said = lone.text.casefold().startswith(keys[0].casefold())
         return keys[0] == lone.id or (not said and _is_clear(keys[0], lines[0]))
     known = file.known_ids
-    found = sum(audio_name(key).casefold() in known for key in keys)
+    found = sum(audio_name(key).casefold() in known for key in keys) if known else 0
     if 2 * found >= len(keys) and not all(map(str.isdigit, known)):
         return True
     if file.path.name == "text":
         return True
     if file.in_folder and len(lines) == 1:
         return audio_name(keys[0]) == file_name(file)
+    if all(map(_is_clear, keys[: len(keys) // 2 + 1], lines)):
+        return True
     shapes = Counter(_DIGITS.sub("0", key) for key in set(keys))
     ids = sum(_is_id(key, line, shapes) for key, line in zip(keys, lines, strict=True))
     return 2 * ids > len(lines) or (len(lines) > 1 and _is_lettered(keys))
 
 
 def _is_clear(key: str, line: str) -> bool:
-    if _AUDIO.fullmatch(key):
+    if "." in key and _AUDIO.fullmatch(key):
         return True
     return bool(
         len(key) < 300

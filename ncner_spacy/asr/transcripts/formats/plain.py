@@ -14,6 +14,7 @@ _NAMED_SPEAKER = re.compile(
     rf"|[{HAN}]{{1,4}}(?<![说道问是答喊称])[A-Z0-9]?)"
     r"(?:：|:(?![\d/]))\s*(.*)"
 )
+_LABEL_MARK = re.compile(r"[:：\[(]")
 _MAYBE_ID = re.compile(rf"[A-Z][A-Za-z]*-?\d+ |[a-z]+ (?=[{HAN}])")
 
 
@@ -45,7 +46,8 @@ def is_dialogue(file: TranscriptFile) -> bool:
     lines = [line for _, line in file.rows()]
     if lines and split_speaker(lines[0])[0] is not None:
         return True
-    names = [name for line in lines if (name := _split(line)[0])]
+    labelled = filter(_LABEL_MARK.search, lines)
+    names = [name for line in labelled if (name := _split(line)[0])]
     ids = len(set(names)) == len(names) and all(name[-1].isdigit() for name in names)
     ids = ids or any(name.casefold() in file.known_ids for name in names)
     return len(names) > max(1, len(lines) / 2) and not ids
