@@ -73,7 +73,7 @@ def _word_for_word(reference: Sequence[str], hypothesis: Sequence[str]) -> Align
     if len(reference) != len(hypothesis):
         return None
     same = without_errors(len(reference)).to_hypothesis
-    wrong = [place for _, place, _ in Hamming.editops(reference, hypothesis).as_list()]
+    wrong = [edit[1] for edit in Hamming.editops(reference, hypothesis).as_list()]
     if len(wrong) > 1 and len(wrong) > LCSseq.distance(reference, hypothesis):
         return None
     return Alignment(same, same, wrong)

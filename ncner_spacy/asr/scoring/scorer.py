@@ -119,16 +119,12 @@ class Scorer:
                 self._references, self._given, texts, choices, entities, strict=True
             )
         ]
-        made = iter(self._made(*(list(compress(part, new)) for part in (texts, entities, choices))))
+        made = iter(self._sides(list(compress(records, new)), list(compress(entities, new))))
         sides = [next(made) if n else said for said, n in zip(self._references, new, strict=True)]
         return _with_warning(sides, self.ids, name)
 
     def _sides(self, records: Sequence[Record], entities: Sequence[Entities]) -> list[Side]:
-        return self._made(_texts(records), entities, _choices(records))
-
-    def _made(
-        self, texts: Sequence[str], entities: Sequence[Entities], choices: Sequence[Choices]
-    ) -> list[Side]:
+        texts, choices = _texts(records), _choices(records)
         return list(map(make_side, texts, self.normalise.each(texts, choices), entities, choices))
 
     def _entities(self, records: Sequence[Record]) -> list[Entities]:
