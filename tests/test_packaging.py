@@ -12,7 +12,12 @@ ROOT = Path(__file__).parents[1]
 CONFIG = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 EXTRAS = CONFIG["project"]["optional-dependencies"]
 IMPORT = re.compile(r"^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )", re.M)
-DISTRIBUTIONS = {"ahocorasick": "pyahocorasick", "stdnum": "python-stdnum"}
+DISTRIBUTIONS = {
+    "ahocorasick": "pyahocorasick",
+    "stdnum": "python-stdnum",
+    "griffe": "griffelib",
+    "yaml": "pyyaml",
+}
 
 
 def requirements(*extras):
