@@ -26,6 +26,7 @@ workflows:
     [ready-made-data, ready-made-first, ready-made-rest, ready-made-harden, ready-made-release]
   swne: [swne-scores]
   asr-experiment: [asr-earnings21, asr-aishell]
+  correction: [correction-fit, correction-tables]
 
 commands:
   - name: fetch
@@ -166,6 +167,21 @@ commands:
         assets/downloads/aishell-asr
     no_skip: true
 
+  - name: correction-fit
+    help: Rebuild the counts of `ncner correct`, and fit its weights to assets/zh_ncner
+    script:
+      - python -m scripts.fetch aishell-ner seaco smp2019 names text
+      - python -m scripts.correction.count assets/downloads
+      - python -m scripts.correction.fit assets/downloads
+    no_skip: true
+
+  - name: correction-tables
+    help: Print the tables of docs/correct.md
+    script:
+      - python -m scripts.fetch aishell-ner aishell-asr earnings21 seaco smp2019 names text
+      - python -m scripts.correction.measure assets/downloads
+    no_skip: true
+
 assets:
   - dest: assets/downloads/resume/train.char.bmes
     url: https://raw.githubusercontent.com/jiesutd/LatticeLSTM/24d17f4270f11d2f75046789d8b67eaa2b907dce/ResumeNER/train.char.bmes
@@ -226,4 +242,92 @@ assets:
   - dest: assets/downloads/biasing/test-clean.s2.b1+wfst.biasing_100.tsv
     url: https://raw.githubusercontent.com/facebookresearch/fbai-speech/43cdb3ca9644a755d5c6cc55cbcc91132f85ed44/is21_deep_bias/hyp/test-clean.s2.b1%2Bwfst.biasing_100.tsv
     checksum: "3ff46f7d635d395e0e6c73e717c09ed0"
+    extra: true
+  - dest: assets/downloads/names/company/short-names.txt
+    url: https://raw.githubusercontent.com/wainshine/Company-Names-Corpus/b71e78e9a18f3fad335a45fb2a2d8a4c29e1184e/Company-Shorter-Form%EF%BC%8828W%EF%BC%89.txt
+    checksum: "4291d102acb0977a45907990cbfe22ec"
+    extra: true
+  - dest: assets/downloads/names/divisions/areas.csv
+    url: https://raw.githubusercontent.com/modood/Administrative-divisions-of-China/57a0aa9cef47169a2eb74cf057b0245052a34e8c/dist/areas.csv
+    checksum: "906407f1a0d4b4f97f1cc15be8fd75c6"
+    extra: true
+  - dest: assets/downloads/names/divisions/streets.csv
+    url: https://raw.githubusercontent.com/modood/Administrative-divisions-of-China/57a0aa9cef47169a2eb74cf057b0245052a34e8c/dist/streets.csv
+    checksum: "a120ee3df645d4a9299d9a148fd28668"
+    extra: true
+  - dest: assets/downloads/names/stocks/executive_prep.csv
+    url: https://raw.githubusercontent.com/lemonhu/stock-knowledge-graph/83d9e2ac5f86893d27c7e0a5cd48307327969e65/data/executive_prep.csv
+    checksum: "52bcde7ba3e84ec05865acd518051329"
+    extra: true
+  - dest: assets/downloads/seaco/dev_hotword.txt
+    url: https://raw.githubusercontent.com/R1ckShi/SeACo-Paraformer/855b0fb7cadd57f111e192dcd08682ebf391693b/data/dev/hotword.txt
+    checksum: "1f410a68046239b22e7e7e6087eb59f1"
+    extra: true
+  - dest: assets/downloads/seaco/test_hotword.txt
+    url: https://raw.githubusercontent.com/R1ckShi/SeACo-Paraformer/855b0fb7cadd57f111e192dcd08682ebf391693b/data/test/hotword.txt
+    checksum: "f6b344e147e117c4079343dbe48af421"
+    extra: true
+  - dest: assets/downloads/smp2019/train.json
+    url: https://raw.githubusercontent.com/OnionWang/SMP2019-ECDT-NLU/8a014cc516484257af71d5957e656fc51236501a/dataSet/train.json
+    checksum: "18b75fd56e38b1b0ad21307bc5417c15"
+    extra: true
+  - dest: assets/downloads/text/cmrc2018/cmrc2018_dev.json
+    url: https://raw.githubusercontent.com/ymcui/cmrc2018/c0eb1b6ba219847457e6af3180da722bbeb656af/data/cmrc2018_dev.json
+    checksum: "279817d0e4a28c696b2d1a22d9d45eae"
+    extra: true
+  - dest: assets/downloads/text/cmrc2018/cmrc2018_trial.json
+    url: https://raw.githubusercontent.com/ymcui/cmrc2018/c0eb1b6ba219847457e6af3180da722bbeb656af/data/cmrc2018_trial.json
+    checksum: "1a31e3d1cff40a38d04e1eafe12eb1dc"
+    extra: true
+  - dest: assets/downloads/text/crud-news/documents_dup_part_10_part_2
+    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_10_part_2
+    checksum: "c15e86a1ba3e867a457821904d4c2d60"
+    extra: true
+  - dest: assets/downloads/text/crud-news/documents_dup_part_11_part_2
+    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_11_part_2
+    checksum: "308a9e53fa91b9399a31cc33a4199f22"
+    extra: true
+  - dest: assets/downloads/text/crud-news/documents_dup_part_1_part_2
+    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_1_part_2
+    checksum: "bdb87f2e9adc17e227105c3d402f2261"
+    extra: true
+  - dest: assets/downloads/text/crud-news/documents_dup_part_2_part_2
+    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_2_part_2
+    checksum: "89412d26f621c0a3b22b0f7aeabc047f"
+    extra: true
+  - dest: assets/downloads/text/crud-news/documents_dup_part_4_part_2
+    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_4_part_2
+    checksum: "bb70c159cc768058a9d9fe50f3c3f2ce"
+    extra: true
+  - dest: assets/downloads/text/fewclue/tnews_unlabeled.json
+    url: https://raw.githubusercontent.com/CLUEbenchmark/FewCLUE/62a02c6f31cf32814cfe522f78ef088228840f8d/datasets/tnews/unlabeled.json
+    checksum: "6ce9e45f56521fd80e32980ef73fa7b7"
+    extra: true
+  - dest: assets/downloads/text/fincuge/finese_train_list.json
+    url: https://raw.githubusercontent.com/supersymmetry-technologies/BBT-FinCUGE-Applications/654d132de56e85075700358baf558ab4d0cd986f/FinCUGE_Publish/finese/train_list.json
+    checksum: "253da9409f74a139a626991f5c77b3b8"
+    extra: true
+  - dest: assets/downloads/text/fincuge/finfe_train_list.json
+    url: https://raw.githubusercontent.com/supersymmetry-technologies/BBT-FinCUGE-Applications/654d132de56e85075700358baf558ab4d0cd986f/FinCUGE_Publish/finfe/train_list.json
+    checksum: "962910f41c5fa466127bb3cf38c01de3"
+    extra: true
+  - dest: assets/downloads/text/kdconv/music_test.json
+    url: https://raw.githubusercontent.com/thu-coai/KdConv/653db76432de09a004ba708a68f8bbd5500e6bec/data/music/test.json
+    checksum: "30ace36589847eb6fcfd5709338a074b"
+    extra: true
+  - dest: assets/downloads/text/lawbench/3-3.json
+    url: https://raw.githubusercontent.com/open-compass/LawBench/e30981bb3ff54c41571f222e0b23e92d27375388/data/zero_shot/3-3.json
+    checksum: "15f59908dda431082154e23e7e4f571d"
+    extra: true
+  - dest: assets/downloads/text/reviews/ChnSentiCorp_htl_all.csv
+    url: https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158bde242c0626c9e354d2b328865ff/datasets/ChnSentiCorp_htl_all/ChnSentiCorp_htl_all.csv
+    checksum: "8824a3e3f27de0831389fde01df425da"
+    extra: true
+  - dest: assets/downloads/text/vcsum/short_dev.txt
+    url: https://raw.githubusercontent.com/hahahawu/VCSum/8e51d72e4e6f3af4074fd5b260b6f6d2e75e86c7/vcsum_data/short_dev.txt
+    checksum: "ee7e006ea29018f14d40fc7afc5fc165"
+    extra: true
+  - dest: assets/downloads/text/vcsum/short_test.txt
+    url: https://raw.githubusercontent.com/hahahawu/VCSum/8e51d72e4e6f3af4074fd5b260b6f6d2e75e86c7/vcsum_data/short_test.txt
+    checksum: "15715a921281fc0757278483589648ef"
     extra: true

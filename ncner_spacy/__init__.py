@@ -11,6 +11,7 @@ from .core.records import Entity, Record
 
 if TYPE_CHECKING:
     from .pipeline.explanation import Explanation, explain
+    from .workflow.correcting import correct
     from .workflow.int8_export import export_int8
     from .workflow.label_changes import LabelChange
     from .workflow.ray_data import tag_dataset
@@ -29,6 +30,7 @@ __all__ = [
     "Redaction",
     "RedactionSummary",
     "TrainingResult",
+    "correct",
     "explain",
     "export_int8",
     "redact",
@@ -41,6 +43,7 @@ __all__ = [
 _LAZY = {
     "Explanation": "pipeline.explanation",
     "explain": "pipeline.explanation",
+    "correct": "workflow.correcting",
     "export_int8": "workflow.int8_export",
     "LabelChange": "workflow.label_changes",
     **dict.fromkeys(["redact", "redact_file"], "workflow.redaction.redacting"),

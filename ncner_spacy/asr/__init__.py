@@ -1,5 +1,7 @@
 """What a speech recogniser's errors do to entities, for any spaCy pipeline."""
 
+from .correction.names import Name, NameList
+from .correction.results import Ambiguity, Corrected, Correction
 from .normalisation.equivalents import read_equivalents
 from .scoring.asr_result import AsrResult, DamagedEntity, SystemScore
 from .scoring.asr_run import score_asr, score_pairs
@@ -15,14 +17,19 @@ from .transcripts import FORMATS, Transcript, read_both_sides, read_keywords, re
 
 __all__ = [
     "FORMATS",
+    "Ambiguity",
     "AsrResult",
     "Biasing",
     "Comparison",
     "Confusion",
+    "Corrected",
+    "Correction",
     "DamagedEntity",
     "EntityResult",
     "GroupScore",
     "LabelCounts",
+    "Name",
+    "NameList",
     "SystemScore",
     "Tagger",
     "Transcript",

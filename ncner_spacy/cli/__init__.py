@@ -19,6 +19,7 @@ COMMANDS = (
     "explain",
     "invariance",
     "asr",
+    "correct",
     "convert",
     "check",
     "train",

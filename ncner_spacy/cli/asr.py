@@ -1,6 +1,5 @@
 """`ncner asr`: what recognisers' errors do to entities."""
 
-import sys
 import warnings
 from collections.abc import Sequence
 from itertools import chain
@@ -13,10 +12,11 @@ from ..core.errors import InputError, InputWarning
 from ..files.overwrite_guard import check_outputs
 from ..models.loading import DEFAULT_MODEL, pipeline_files, use_gpu
 from .options import GpuOption, HtmlOption, JsonOption, LabelMapOption, ModelOption
+from .reading_notice import announce_reading
 from .require import RequireOption, parse_requirements, print_and_require
 
 if TYPE_CHECKING:
-    from ..asr import Transcript
+    pass
 
 _FORMATS = (
     "aishell-ner, aws, azure, biasing, ctm, deepgram, dialogue, funasr, google, jsonl, kaldi, "
@@ -168,9 +168,9 @@ def asr(
         lenient=lenient,
         punctuation=not raw,
     )
-    _announce(reference, references)
+    announce_reading(reference, references)
     for system in heard if hypotheses else ():
-        _announce(system.path, system.transcripts)
+        announce_reading(system.path, system.transcripts)
     if len(heard) > len(hypotheses or [reference]):
         names = names or hypothesis_fields  # several columns of one file
     system_names = _system_names([system.path for system in heard], names)
@@ -208,13 +208,6 @@ def asr(
     )
     tables = None if as_json else lambda: format_asr(result, top=top)
     print_and_require(tables, result.to_dict, limits, "systems")
-
-
-def _announce(path: Path, transcripts: Sequence["Transcript"]) -> None:
-    """Say how a file was read, since a format that was detected can be the wrong one."""
-    formats = ", ".join(sorted({str(transcript.format) for transcript in transcripts}))
-    count = f"{len(transcripts):,} transcript{'s' * (len(transcripts) != 1)}"
-    print(f"Read {path}: {count}{f' as {formats}' if formats else ''}.", file=sys.stderr)
 
 
 def _system_names(paths: Sequence[Path], given: Sequence[str] | None) -> Sequence[str]:

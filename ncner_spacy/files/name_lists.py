@@ -12,6 +12,7 @@ from ..core.han import HAN, HAN_CHAR
 from ..core.labels import LabelMap, map_label
 from .findings import warn
 from .lines import split_lines
+from .name_details import Details, has_detail_columns, json_names
 from .name_rows import LABEL_HEADERS, NAME_HEADERS, Row, fold_label, labels_in, read_rows
 from .text import TELLING_BYTE, decode, read_bytes
 
@@ -32,6 +33,9 @@ class ListedName(NamedTuple):
     line: int
     #: A hotword's boost, or None where it has none.
     weight: float | None = None
+    aliases: tuple[str, ...] = ()
+    #: The one transcript that it is listed for, or None.
+    id: str | None = None
 
 
 def read_name_list(
@@ -40,25 +44,31 @@ def read_name_list(
     labels: Collection[str] = (),
     encoding: str | None = None,
     hotwords: bool = False,
+    details: bool = False,
 ) -> list[ListedName]:
     """The names of a list in their order, each with its label where it has one.
 
     labels: Those to expect. They tell a label from the end of a name, and others are read too.
     encoding: The command's --encoding.
     hotwords: Read boosts too, and pass over further columns and every line that starts with #.
+    details: With `hotwords`, read aliases and transcripts' ids too, and JSON.
     """
     comment = "#" if hotwords else "# "
     lines = split_lines(_list_text(path, encoding).translate(_ZERO_WIDTH), str(path))
     lines = ["" if line.lstrip().startswith(comment) else line for line in lines]
-    weights = _take_boosts(lines) if hotwords else {}
+    if details and (items := json_names(lines, path)) is not None:
+        return [ListedName(name, label, line, None, *more) for line, name, label, *more in items]
+    boosts = hotwords and not (details and has_detail_columns(lines, Path(path)))
+    weights = _take_boosts(lines) if boosts else {}
     known = {*(labels or _USUAL_LABELS), *labels_in(lines)}
     rows = list(read_rows(lines, known, Path(path)))
     first, name_at, label_at = _layout(rows, {*map(fold_label, known)})
     for line, cells in rows[:first]:
         if line != rows[first - 1].line or len(cells) == 1:
             _warn_of_heading(" ".join(cells.values()), path, line)
-    names = []
+    names, further = [], Details(rows, first, known) if details else None
     for line, cells in rows[first:]:
+        aliases, utterance = further.take(cells, name_at, label_at) if further else ((), None)
         # A cell that stands alone at the start of its row is a name, whatever the column.
         label = None if label_at is None or list(cells) == [0] else cells.pop(label_at, None)
         found = [cell for at, cell in cells.items() if name_at in (None, at)]
@@ -71,7 +81,7 @@ def read_name_list(
         if _SEVERAL_NAMES.search(found[0]) and '"' not in lines[line - 1]:
             remedy = "Write one name on each line, or put this one in double quotes."
             warn(locate(f"{quote(found[0])} is read as one name. {remedy}", path, line))
-        names.append(ListedName(found[0], label, line, weights.get(line)))
+        names.append(ListedName(found[0], label, line, weights.get(line), aliases, utterance))
     return names
 
 
@@ -98,7 +108,7 @@ def read_names(
         _warn_of_heading(title.name, path, title.line)
     choices = ", ".join(sorted(labels))
     names = defaultdict(list)
-    for name, written, line, _ in listed[first_labelled:]:
+    for name, written, line, *_ in listed[first_labelled:]:
         if written is None and (default is None or first_labelled is not None):
             flag = f", or choose it with {default_flag}" if default_flag and not default else ""
             remedy = f"Write a tab and one of {choices} after it{flag}."

@@ -13,6 +13,9 @@ from ..core.labels import COMMON_LABELS
 
 NAME_HEADERS = {"NAME", "NAMES", "TEXT", "MENTION", "ENTITY", "名称", "姓名", "名字", "实体"}
 LABEL_HEADERS = {"LABEL", "TYPE", "TAG", "标签", "类型"}
+ALIAS_HEADERS = {"ALIAS", "ALIASES", "别名", "简称", "昵称"}
+#: Of a column that gives each name to one transcript. `ID` may only number the rows.
+UTTERANCE_HEADERS = {"UTTERANCE", "UTTERANCE_ID", "UTT", "UTT_ID", "RECORDING", "TRANSCRIPT"}
 
 _SEPARATORS = "\t,;，；|"
 _BLANK = r"[\s\0\u200c-\u200f\u202a-\u202e\u2066-\u2069]"

@@ -1,0 +1,1 @@
+"""Count, fit and measure what `ncner correct` runs on."""
