@@ -1,5 +1,6 @@
 """`ncner correct`: repair misheard names."""
 
+import io
 import sys
 from itertools import islice
 from pathlib import Path
@@ -109,6 +110,8 @@ def correct(
         write_together(dict(zip(targets, texts, strict=True)))
     elif output:
         write_atomic(output, lines)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(lines)
     repaired = sum(len(result.corrections) for result in results)
     tied = sum(len(result.ambiguous) for result in results)

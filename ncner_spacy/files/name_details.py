@@ -5,15 +5,16 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import quote
+from ..core.errors import InputError, quote
 from .findings import Malformed, Source
 from .json_text import expect, json_values
-from .name_rows import ALIAS_HEADERS, UTTERANCE_HEADERS, Row, fold_label, read_rows
+from .name_rows import ALIAS_HEADERS, LABEL_HEADERS, UTTERANCE_HEADERS, Row, fold_label, read_rows
 from .tables import HEAD_ROWS
 
 _BETWEEN_ALIASES = re.compile(r"\s*[|｜;；,，、\n]\s*")
 _BAR = re.compile(r"\s*[|｜]\s*")
 _JSON = re.compile(r'\s*(?:\[\s*(?:["{\]]|$)|\{\s*(?:["}]|$))')
+_DETAIL_HEADERS = {"ID", *ALIAS_HEADERS, *UTTERANCE_HEADERS}
 _LIST_KEYS = ("names", "hotwords", "keywords")
 
 #: The line, the name, its label, its aliases and its transcript's id.
@@ -23,7 +24,9 @@ _Item = tuple[int, str, str | None, tuple[str, ...], str | None]
 class Details:
     """The columns of aliases and of ids, in a table whose names start at the row `first`."""
 
-    def __init__(self, rows: Sequence[Row], first: int, labels: Collection[str]) -> None:
+    def __init__(
+        self, rows: Sequence[Row], first: int, labels: Collection[str], path: str | Path
+    ) -> None:
         header = {at: _heading(cell) for at, cell in rows[first - 1].cells.items()} if first else {}
         self._headed = len(header) > 1
         self._labels = {*map(fold_label, labels)}
@@ -32,6 +35,9 @@ class Details:
         named += [
             at for at, word in header.items() if word == "ID" and not _counts(rows[first:], at)
         ]
+        if self._headed and {*header.values()} <= {*LABEL_HEADERS, *_DETAIL_HEADERS}:
+            cause, remedy = "the table has no column of names.", "Head one `name`."
+            raise InputError(cause, path, rows[first - 1].line, remedy=remedy)
         self._id = named[0] if named else None
 
     def take(
@@ -56,9 +62,10 @@ class Details:
 
 def has_detail_columns(lines: Sequence[str], path: Path) -> bool:
     """Whether a header names aliases or ids. A number at a row's end is then no boost."""
-    words = {"ID", *ALIAS_HEADERS, *UTTERANCE_HEADERS}
     rows = read_rows([line for line in lines[:HEAD_ROWS] if line.count('"') % 2 == 0], (), path)
-    return any(len(cells) > 1 and words & {*map(_heading, cells.values())} for _, cells in rows)
+    return any(
+        len(cells) > 1 and _DETAIL_HEADERS & {*map(_heading, cells.values())} for _, cells in rows
+    )
 
 
 def json_names(lines: Sequence[str], path: str | Path) -> list[_Item] | None:

@@ -57,7 +57,9 @@ def read_name_list(
     lines = split_lines(_list_text(path, encoding).translate(_ZERO_WIDTH), str(path))
     lines = ["" if line.lstrip().startswith(comment) else line for line in lines]
     if details and (items := json_names(lines, path)) is not None:
-        return [ListedName(name, label, line, None, *more) for line, name, label, *more in items]
+        return [
+            ListedName(name, label, line, None, also, key) for line, name, label, also, key in items
+        ]
     boosts = hotwords and not (details and has_detail_columns(lines, Path(path)))
     weights = _take_boosts(lines) if boosts else {}
     known = {*(labels or _USUAL_LABELS), *labels_in(lines)}
@@ -66,7 +68,7 @@ def read_name_list(
     for line, cells in rows[:first]:
         if line != rows[first - 1].line or len(cells) == 1:
             _warn_of_heading(" ".join(cells.values()), path, line)
-    names, further = [], Details(rows, first, known) if details else None
+    names, further = [], Details(rows, first, known, path) if details else None
     for line, cells in rows[first:]:
         aliases, utterance = further.take(cells, name_at, label_at) if further else ((), None)
         # A cell that stands alone at the start of its row is a name, whatever the column.

@@ -49,10 +49,10 @@ def main(data: Path) -> None:
     tags = ("nr", "ns", "nt")
     names = {word: words[word] for word, _, tag in rows if word in words and tag[:2] in tags}
     names = {name: count for name, count in names.items() if count >= LEAST_NAME}
-    names = dict.fromkeys(corpora.places(data), LEAST_NAME) | names
     words = names | {
         word: words[word] for word, _, tag in rows if word in words and tag[:2] not in tags
     }
+    names = dict.fromkeys(corpora.places(data), LEAST_NAME) | names
     common = list(get_frequency_dict("en").items())[:ENGLISH_WORDS]
     english = {w.replace("'", ""): share * 1e8 for w, share in reversed(common) if w.isascii()}
     tables += [

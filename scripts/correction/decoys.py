@@ -39,7 +39,7 @@ class Decoys:
         for by_sound in self._pools:
             alike = (by_sound.get(sound[start:end].tobytes(), ()) for start, end in spans)
             if found := [rng.choice(names) for names in alike if names]:
-                return None if (name := rng.choice(found)) in text else name
+                return None if (decoy := rng.choice(found)) in text else decoy
         return None
 
 

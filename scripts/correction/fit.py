@@ -5,6 +5,7 @@ python -m scripts.correction.fit DATA
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ PIPELINE = "assets/zh_ncner/zh_ncner/pipeline"
 #: Weights for the docs' ablation, each with the tagger's features that it may use.
 ABLATED = Path(__file__).with_name("ablated.json")
 ABLATIONS = {"context": ("_context", "_context_label"), "name": ("_finder", "_name")}
-UNITS, STEPS, DECAY = 16, 250, 1.5
+UNITS, STEPS, DECAY, SEEDS = 12, 200, 2.0, 3
 #: The share of matches that are fitted a second time with another match's opinions. The tagger has
 #: seen much of the development text, and is right less often on text that it has not seen.
 DOUBT = 0.25
@@ -58,10 +59,22 @@ def samples(trial: Trial) -> Iterator[Sample]:
             edits = Levenshtein.distance(said, heard[:start] + name + heard[end:])
             tied = any(repair[:2] == (start, end) for repair in repairs)
             counted.append(right[-1] or (edits >= Levenshtein.distance(said, heard) and not tied))
-        yield Sample(found, names, numpy.array(right), numpy.where(right, trial.gain, counted))
+        weights = numpy.where(right, trial.gain, trial.harm) * counted
+        yield Sample(found, names, numpy.array(right), weights)
 
 
 def fit(features: Features, right: ndarray, weights: ndarray) -> Scales:
+    """The mean of a few networks, which differ most on what the trials seldom show."""
+    each = [_fit_one(features, right, weights, seed) for seed in range(SEEDS)]
+    return replace(
+        each[0],
+        direct=numpy.mean([scales.direct for scales in each], 0),
+        hidden=numpy.hstack([scales.hidden for scales in each]),
+        output=numpy.hstack([scales.output for scales in each]) / SEEDS,
+    )
+
+
+def _fit_one(features: Features, right: ndarray, weights: ndarray, seed: int) -> Scales:
     names = list(features)
     ranges = numpy.quantile(numpy.stack([*features.values()], 1), [0.0005, 0.9995], axis=0)
     ranges[1] = numpy.maximum(ranges[1], ranges[0] + 1)
@@ -69,7 +82,7 @@ def fit(features: Features, right: ndarray, weights: ndarray) -> Scales:
         torch.tensor(values, dtype=torch.float32)
         for values in (scaled(features, names, ranges), right, weights)
     )
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     width = len(names) + 1
     direct, hidden, output = parts = [
         (0.2 * torch.randn(shape)).requires_grad_()

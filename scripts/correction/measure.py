@@ -1,4 +1,4 @@
-"""Print the tables of docs/correct.md. Nothing is fitted or chosen on what this reads.
+"""Print the tables of docs/correct.md.
 
 python -m scripts.correction.measure DATA [--only aishell|commands|clean|earnings21|speed]
 """

@@ -34,9 +34,10 @@ class Trial:
     title: str
     utterances: list[Utterance]
     names: list[Name]
-    #: What a right repair weighs in fitting, against a wrong one. It sets what a score of 0.5
+    #: What a right repair weighs in fitting, and a wrong one. They set what a score of 0.5
     #: means: on AISHELL dev, about 20 utterances made worse in 7,000.
     gain: float = 1.0
+    harm: float = 1.0
 
 
 def development(data: Path, seed: int) -> Iterator[Trial]:
@@ -101,7 +102,7 @@ def decoy_trial(records: Sequence[Record], decoys: Decoys, rng: random.Random) -
         key, first = str(first), first + len(group)
         utterances += [Utterance(key, record.text, record.text) for record in group]
         names += [Name(name, id=key) for record in group if (name := decoys.draw(record, rng))]
-    return Trial("Decoys", utterances, names)
+    return Trial("Decoys", utterances, names, harm=2)
 
 
 def command_trial(

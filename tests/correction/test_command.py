@@ -95,6 +95,7 @@ def test_the_output_is_a_hypothesis_for_asr(run, ncner, name):
         (b"", [], "names.txt: there are no names"),
         (b"# none\n\n", [], "names.txt: there are no names"),
         (b"name,label\n", [], "names.txt: there are no names"),
+        (b"label,aliases\nPER,Kate\n", [], "line 1: the table has no column of names"),
         (None, [], "names.txt: there is no such file"),
         (b"\xff\xfa\x81\n\xff", [], "names.txt, line 1: the bytes"),
         (b'{"u1": ["Kathryn"]}', [], "is not a name"),

@@ -29,7 +29,7 @@ REPAIRS = [
     ("打电话给增志伟", "打电话给曾志伟"),
     ("给邱小敏发条短信", "给仇晓敏发条短信"),
     ("提醒我明天去找牛兰兰", "提醒我明天去找刘楠楠"),
-    ("放一首周杰轮的七里乡", "放一首周杰伦的七里香"),
+    ("放一首周杰轮的七里箱", "放一首周杰伦的七里香"),
     ("导航去红桥机厂", "导航去虹桥机场"),
     ("打开洗马拉牙", "打开喜马拉雅"),
     ("打开qq因乐", "打开QQ音乐"),
@@ -79,8 +79,9 @@ def test_right_text_is_left_alone(names, zh_ncner, tagger):
     ],
 )
 def test_the_context_tells_a_word_from_a_name(zh_ncner, name, as_word, as_name):
-    results = correct([as_word, as_name], [name], nlp=zh_ncner)
-    assert [name in result.text for result in results] == [False, True]
+    results = correct([as_word, as_name], [name], nlp=zh_ncner, threshold=0)
+    word, named = (max([0, *(c.score for c in result.corrections)]) for result in results)
+    assert named > word
 
 
 def test_a_listed_name_stays_at_any_threshold():

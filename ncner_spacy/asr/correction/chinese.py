@@ -122,7 +122,9 @@ def _weigh(
 
 def consult(judge: SpanJudge, found: Candidates, names: NameList) -> tuple[Features, list[Opinion]]:
     """All the features, and the tagger's opinion of each span as it was heard."""
-    heard, swapped, labels = [], [], []
+    heard: list[Question] = []
+    swapped: list[Question] = []
+    labels = []
     for start, end, name in zip(*(column.tolist() for column in found.matches[:3]), strict=True):
         before, inside, after = found.text.excerpt(start, end)
         spelling = names.chinese[name]

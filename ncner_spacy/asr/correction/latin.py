@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from math import exp, log
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ _RESPELLINGS = (
 #: A recogniser may cut a name into this many more words than it has.
 _MORE_WORDS = 3
 _CROWD = 12
+#: The sounds at the start of a key that tell whether a longer run can be a name.
+_HEAD = 5
 
 # In nats. What is not a word is as surprising as _UNKNOWN, and `if` or `you` less than _COMMON.
 _UNKNOWN, _COMMON = 19.0, 6.0
@@ -95,10 +98,15 @@ class LatinIndex:
     def __init__(self, spellings: Sequence[Spelling]) -> None:
         self._right: set[tuple[int, str]] = set()
         self._by_key: defaultdict[tuple[int, str], list[tuple[_Form, Spelling]]] = defaultdict(list)
+        self._heads: set[tuple[int, str]] = set()
+        #: By first word: how many words the names have.
+        self._sizes: defaultdict[str, set[int]] = defaultdict(set)
         self._most_words = self._most_letters = 0
         for spelling in spellings:
             form, words = _form(letters_of(spelling.text)), _words(spelling.text)
             self._right.add((spelling.owner, " ".join(word.letters for word in words)))
+            self._sizes[words[0].letters if words else ""].add(len(words))
+            self._heads.update(product([spelling.owner], _near_keys(form.key[:_HEAD])))
             for key in _near_keys(form.key):
                 self._by_key[spelling.owner, key].append((form, spelling))
             self._most_words = max(self._most_words, len(words) + _MORE_WORDS)
@@ -110,12 +118,8 @@ class LatinIndex:
         """The repairs in one text that score at least `threshold`."""
         words = _words(without_markers(text)) if self._right else []
         owners, prior = {0, owner}, log(max(list_size, SHORTEST_LIST)) + _BIAS
-        right: dict[int, range] = {}
-        for run in self._runs(words, anywhere=True):
-            spelt = " ".join(words[at].letters for at in run)
-            if any((each, spelt) in self._right for each in owners):
-                right |= {at: run for at in run if len(run) > len(right.get(at, ()))}
-        for run in self._runs(words, anywhere=False):
+        right = self._right_runs(words, owners)
+        for run in self._runs(words, owners):
             heard = [words[at].letters for at in run]
             kept = {right[at] for at in run if at in right}
             if any(r == run or r.start < run.start or r.stop > run.stop for r in kept):
@@ -135,15 +139,29 @@ class LatinIndex:
                     tied = tuple(name for _, misfit, name in fits if misfit < least + _TIE)
                     yield Proposal(source, words[run[0]].start, words[run[-1]].end, score, tied)
 
-    def _runs(self, words: Sequence[_Word], *, anywhere: bool) -> Iterator[range]:
-        """Stretches of words that are short enough. With `anywhere`, across punctuation too."""
+    def _right_runs(self, words: Sequence[_Word], owners: set[int]) -> dict[int, range]:
+        """By word: the longest listed name that holds it, whatever its punctuation."""
+        right: dict[int, range] = {}
+        for first, word in enumerate(words):
+            for size in self._sizes.get(word.letters, ()):
+                run = range(first, min(first + size, len(words)))
+                spelt = " ".join(words[at].letters for at in run)
+                if any((owner, spelt) in self._right for owner in owners):
+                    right |= {at: run for at in run if len(run) > len(right.get(at, ()))}
+        return right
+
+    def _runs(self, words: Sequence[_Word], owners: set[int]) -> Iterator[range]:
+        """Stretches of words, each grown for as long as it may begin a name."""
         for first in range(len(words)):
-            letters = 0
+            letters = ""
             for last in range(first, min(first + self._most_words, len(words))):
-                letters += len(words[last].letters)
-                parted = last > first and not (anywhere or words[last].follows)
-                if parted or letters > self._most_letters:
+                letters += words[last].letters
+                if (last > first and not words[last].follows) or len(letters) > self._most_letters:
                     break
+                if len(key := _key(letters)) > _HEAD + 1:
+                    heads = product(owners, _near_keys(key[:_HEAD]))
+                    if self._heads.isdisjoint(heads):
+                        break
                 yield range(first, last + 1)
 
     def _fits(self, words: list[str], owners: set[int]) -> list[tuple[float, _Form, Spelling]]:
@@ -163,7 +181,8 @@ class LatinIndex:
 
 
 def _words(text: str) -> list[_Word]:
-    folded, words = fold(text), []
+    folded = fold(text)
+    words: list[_Word] = []
     for word in _WORD.finditer(folded):
         gap = (words[-1].end if words else 0, word.start())
         follows = bool(_BETWEEN_WORDS.fullmatch(folded, *gap)) and "\n" not in text[slice(*gap)]

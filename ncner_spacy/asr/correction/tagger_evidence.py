@@ -62,6 +62,6 @@ def tagger_features(
 
 def label_fit(opinion: Opinion, label: str | None) -> float:
     """How well a label suits the context, against the one that suits it best. 1 if unknown."""
-    if label not in opinion.labels:
+    if label is None or label not in opinion.labels:
         return 1.0
     return opinion.labels[label] / max(opinion.labels.values())
