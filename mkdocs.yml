@@ -63,6 +63,7 @@ nav:
       - asr: docs/asr.md
       - "asr: formats": docs/transcripts.md
       - "asr: normalisation": docs/normalisation.md
+      - correct: docs/correct.md
   - In Python:
       - The component: docs/component.md
       - docs/full.md
@@ -80,4 +81,3 @@ nav:
       - docs/workflows.md
 not_in_nav: |
   /assets/
-  /docs/correct.md
