@@ -1,7 +1,8 @@
 """The setting `consistent`: give a name that was surely found once its other mentions.
 
 The network is asked again about each mention that it passed over. Its context head has not read the
-mention, so it can tell 成功曾口头承诺, where a person would fit, from 调解成功.
+mention, so it can tell 成功曾口头承诺, where a person would fit, from 调解成功. A person whom a
+form's field names is sure too.
 """
 
 import math
@@ -12,7 +13,10 @@ from typing import TYPE_CHECKING
 
 from ..core.extension import Row, text_order
 from ..core.folding import fold
+from ..core.labels import synonym
 from ..network.passages import Passage
+from ..rules.cues.people import PERSON, named_in_fields
+from ..rules.plain_text import plain_text
 from .doc_units import DocUnits
 from .listed_names import NameLists
 
@@ -22,7 +26,7 @@ if TYPE_CHECKING:
 #: The least score at which a name vouches for its other mentions.
 SURE = 0.8
 # A logistic model of whether a mention is the name: see scripts/full/repeated_names.py.
-_CONTEXT_WEIGHT, _COMBINED_WEIGHT, _BIAS = 1.1, 0.3, 6.5
+_CONTEXT_WEIGHT, _COMBINED_WEIGHT, _BIAS = 0.5, 0.9, 6.5
 # A longer string is less often an ordinary word, or the halves of two.
 _LONG_NAME_BONUS = 2.0
 
@@ -40,8 +44,9 @@ def with_other_mentions(
 
     `thresholds` has the model's labels in their order. Spans of `holders` may hold a mention.
     """
+    person = synonym(PERSON, thresholds)
     missed = [
-        list(_missed_mentions(rows, units, holders))
+        list(_missed_mentions(rows, units, holders, person))
         for rows, units in zip(found, docs_units, strict=True)
     ]
     added: list[list[Row]] = [[] for _ in found]
@@ -52,10 +57,13 @@ def with_other_mentions(
 
 
 def _missed_mentions(
-    rows: Sequence[Row], doc_units: DocUnits, holders: Sequence[str]
+    rows: Sequence[Row], doc_units: DocUnits, holders: Sequence[str], person: str | None
 ) -> Iterator[Row]:
     """Where a sure name stands again, with the name's label and its best score."""
     sure = [row for row in rows if row[3] >= SURE and row[1] - row[0] > 1]
+    if person:
+        named = named_in_fields(plain_text(doc_units.text))
+        sure += [(span.start, span.end, person, span.score, None) for span in named]
     text = fold(doc_units.text) if sure else ""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     best: dict[str, float] = defaultdict(float)

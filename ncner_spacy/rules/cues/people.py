@@ -127,6 +127,11 @@ def find_cued_people(
         yield ScoredSpan(*match.span(1), PERSON, _SURE)
 
 
+def named_in_fields(text: str) -> list[ScoredSpan]:
+    """The people whom a form's field names beyond doubt, as in 收件人：方圆，."""
+    return [span for span in _Reader(text, (), ()).fields() if span.score >= _SURE]
+
+
 class _Reader:
     def __init__(
         self, text: str, guesses: Iterable[ScoredSpan], things: Iterable[ScoredSpan]
