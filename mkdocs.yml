@@ -51,6 +51,7 @@ nav:
       - docs/redact-a-sheet.md
       - docs/tutorial.md
       - docs/compare-recognisers.md
+      - docs/repair-names.md
       - docs/deploy.md
   - Commands:
       - What they share: docs/commands.md
@@ -79,5 +80,4 @@ nav:
   - Development:
       - docs/architecture.md
       - docs/workflows.md
-not_in_nav: |
-  /assets/
+not_in_nav: /assets/
