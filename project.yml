@@ -14,7 +14,8 @@ vars:
   paper_layers: 6
   paper_frozen_layers: 3
   seeds: 1
-  # Corpora of many files. Their names and checksums are in assets/checksums.
+  # Corpora of many files. Their names and checksums are in assets/checksums, where ready-made.tsv
+  # also lists the text, names and further corpora that the ready-made model learns from.
   listed_assets:
     swne: https://raw.githubusercontent.com/emorynlp/swne/94f0e26268a8669ca79e41d8787ffa6392778486/dat/swne
     earnings21: https://raw.githubusercontent.com/revdotcom/speech-datasets/2f1a8f00bc2bd72e57a459c7ac8dae4041e3e078/earnings21
@@ -22,8 +23,8 @@ vars:
 workflows:
   all: [fetch, convert, train, evaluate, package, install, invariance, asr]
   paper: [fetch, convert, paper-table]
-  ready-made:
-    [ready-made-data, ready-made-first, ready-made-rest, ready-made-harden, ready-made-release]
+  ready-made: [ready-made-data, ready-made-broad, ready-made-hardened, ready-made-release]
+  teacher: [ready-made-data, teacher-public, teacher-today, teacher-labels]
   swne: [swne-scores]
   asr-experiment: [asr-earnings21, asr-aishell]
   correction: [correction-fit, correction-tables]
@@ -103,47 +104,55 @@ commands:
     no_skip: true
 
   - name: ready-made-data
-    help: Fetch the ready-made model's corpora, and bring them to one convention
+    help: Fetch the ready-made model's corpora and texts, and bring their labels to one convention
     script:
-      - python -m scripts.fetch msra aishell-ner cluener weibo
+      - python -m scripts.fetch msra aishell-ner cluener weibo resume cmner uner-gsdsimp address
+        works youku smp2019 chfinann duee text names
       - python -m scripts.ready_made.data
-    deps: [assets/modern, assets/sample, scripts/ready_made/conventions.py]
+    deps: [assets/modern, assets/today, scripts/ready_made/conventions.py]
     outputs: [corpus/ready-made]
 
-  - name: ready-made-first
-    help: Train without CLUENER, which shows how the model does on a source that it has not seen
+  - name: ready-made-broad
+    help: Train the student on gold and the teacher's labels
     script:
-      - python -m scripts.ready_made.train training/ready-made/without-cluener
-        --epochs 4 --leave-out cluener
-    deps: [corpus/ready-made, configs/small.cfg]
-    outputs: [training/ready-made/without-cluener]
+      - python -m scripts.ready_made.student broad
+    deps: [corpus/ready-made]
+    outputs: [training/ready-made/broad.pt]
 
-  - name: ready-made-rest
-    help: Go on with all the corpora
+  - name: ready-made-hardened
+    help: Go on with adversarial training
     script:
-      - python -m scripts.ready_made.train training/ready-made/all
-        --epochs 6 --start training/ready-made/without-cluener
-      - python -m scripts.ready_made.train training/ready-made/last
-        --epochs 2 --rate 0.5 --start training/ready-made/all
-    deps: [training/ready-made/without-cluener]
-    outputs: [training/ready-made/all, training/ready-made/last]
-
-  - name: ready-made-harden
-    help: Average the last two stages, and go on with adversarial training
-    script:
-      - python -m scripts.ready_made.release training/ready-made/all training/ready-made/last
-        --output training/ready-made/mean
-      - python -m scripts.ready_made.train training/ready-made/hardened
-        --epochs 3 --rate 0.5 --push 0.01 --start training/ready-made/mean
-    deps: [training/ready-made/all, training/ready-made/last]
-    outputs: [training/ready-made/mean, training/ready-made/hardened]
+      - python -m scripts.ready_made.student hardened
+    deps: [training/ready-made/broad.pt]
+    outputs: [training/ready-made/hardened.pt]
 
   - name: ready-made-release
-    help: Replace the pipeline in assets/zh_ncner
+    help: Replace the weights in assets/zh_ncner, and the heads in assets/zh_ncner_full
     script:
-      - python -m scripts.ready_made.release training/ready-made/mean training/ready-made/hardened
-    deps: [training/ready-made/mean, training/ready-made/hardened]
+      - python -m scripts.ready_made.release hardened hardened hardened broad start
+    deps: [training/ready-made/hardened.pt]
     outputs: [assets/zh_ncner/zh_ncner/pipeline]
+
+  - name: teacher-public
+    help: Train the NC model on BERT, on the public corpora
+    script:
+      - python -m scripts.ready_made.teacher public
+    deps: [assets/today/train.tsv]
+    outputs: [training/ready-made/teacher-public.pt]
+
+  - name: teacher-today
+    help: Go on with the model-labelled sentences of today's text
+    script:
+      - python -m scripts.ready_made.teacher today
+    deps: [training/ready-made/teacher-public.pt]
+    outputs: [training/ready-made/teacher-today.pt]
+
+  - name: teacher-labels
+    help: Label two million characters of public text, and replace the stored labels
+    script:
+      - python -m scripts.ready_made.teaching 2
+    deps: [training/ready-made/teacher-today.pt]
+    outputs: [assets/today/teacher.tsv.xz]
 
   - name: swne-scores
     help: Score English models on SwNE, as written and as speech
@@ -243,22 +252,6 @@ assets:
     url: https://raw.githubusercontent.com/facebookresearch/fbai-speech/43cdb3ca9644a755d5c6cc55cbcc91132f85ed44/is21_deep_bias/hyp/test-clean.s2.b1%2Bwfst.biasing_100.tsv
     checksum: "3ff46f7d635d395e0e6c73e717c09ed0"
     extra: true
-  - dest: assets/downloads/names/company/short-names.txt
-    url: https://raw.githubusercontent.com/wainshine/Company-Names-Corpus/b71e78e9a18f3fad335a45fb2a2d8a4c29e1184e/Company-Shorter-Form%EF%BC%8828W%EF%BC%89.txt
-    checksum: "4291d102acb0977a45907990cbfe22ec"
-    extra: true
-  - dest: assets/downloads/names/divisions/areas.csv
-    url: https://raw.githubusercontent.com/modood/Administrative-divisions-of-China/57a0aa9cef47169a2eb74cf057b0245052a34e8c/dist/areas.csv
-    checksum: "906407f1a0d4b4f97f1cc15be8fd75c6"
-    extra: true
-  - dest: assets/downloads/names/divisions/streets.csv
-    url: https://raw.githubusercontent.com/modood/Administrative-divisions-of-China/57a0aa9cef47169a2eb74cf057b0245052a34e8c/dist/streets.csv
-    checksum: "a120ee3df645d4a9299d9a148fd28668"
-    extra: true
-  - dest: assets/downloads/names/stocks/executive_prep.csv
-    url: https://raw.githubusercontent.com/lemonhu/stock-knowledge-graph/83d9e2ac5f86893d27c7e0a5cd48307327969e65/data/executive_prep.csv
-    checksum: "52bcde7ba3e84ec05865acd518051329"
-    extra: true
   - dest: assets/downloads/seaco/dev_hotword.txt
     url: https://raw.githubusercontent.com/R1ckShi/SeACo-Paraformer/855b0fb7cadd57f111e192dcd08682ebf391693b/data/dev/hotword.txt
     checksum: "1f410a68046239b22e7e7e6087eb59f1"
@@ -266,68 +259,4 @@ assets:
   - dest: assets/downloads/seaco/test_hotword.txt
     url: https://raw.githubusercontent.com/R1ckShi/SeACo-Paraformer/855b0fb7cadd57f111e192dcd08682ebf391693b/data/test/hotword.txt
     checksum: "f6b344e147e117c4079343dbe48af421"
-    extra: true
-  - dest: assets/downloads/smp2019/train.json
-    url: https://raw.githubusercontent.com/OnionWang/SMP2019-ECDT-NLU/8a014cc516484257af71d5957e656fc51236501a/dataSet/train.json
-    checksum: "18b75fd56e38b1b0ad21307bc5417c15"
-    extra: true
-  - dest: assets/downloads/text/cmrc2018/cmrc2018_dev.json
-    url: https://raw.githubusercontent.com/ymcui/cmrc2018/c0eb1b6ba219847457e6af3180da722bbeb656af/data/cmrc2018_dev.json
-    checksum: "279817d0e4a28c696b2d1a22d9d45eae"
-    extra: true
-  - dest: assets/downloads/text/cmrc2018/cmrc2018_trial.json
-    url: https://raw.githubusercontent.com/ymcui/cmrc2018/c0eb1b6ba219847457e6af3180da722bbeb656af/data/cmrc2018_trial.json
-    checksum: "1a31e3d1cff40a38d04e1eafe12eb1dc"
-    extra: true
-  - dest: assets/downloads/text/crud-news/documents_dup_part_10_part_2
-    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_10_part_2
-    checksum: "c15e86a1ba3e867a457821904d4c2d60"
-    extra: true
-  - dest: assets/downloads/text/crud-news/documents_dup_part_11_part_2
-    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_11_part_2
-    checksum: "308a9e53fa91b9399a31cc33a4199f22"
-    extra: true
-  - dest: assets/downloads/text/crud-news/documents_dup_part_1_part_2
-    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_1_part_2
-    checksum: "bdb87f2e9adc17e227105c3d402f2261"
-    extra: true
-  - dest: assets/downloads/text/crud-news/documents_dup_part_2_part_2
-    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_2_part_2
-    checksum: "89412d26f621c0a3b22b0f7aeabc047f"
-    extra: true
-  - dest: assets/downloads/text/crud-news/documents_dup_part_4_part_2
-    url: https://raw.githubusercontent.com/IAAR-Shanghai/CRUD_RAG/1aace383994e1f68efa12cf2a8e2dadfb4102ceb/data/80000_docs/documents_dup_part_4_part_2
-    checksum: "bb70c159cc768058a9d9fe50f3c3f2ce"
-    extra: true
-  - dest: assets/downloads/text/fewclue/tnews_unlabeled.json
-    url: https://raw.githubusercontent.com/CLUEbenchmark/FewCLUE/62a02c6f31cf32814cfe522f78ef088228840f8d/datasets/tnews/unlabeled.json
-    checksum: "6ce9e45f56521fd80e32980ef73fa7b7"
-    extra: true
-  - dest: assets/downloads/text/fincuge/finese_train_list.json
-    url: https://raw.githubusercontent.com/supersymmetry-technologies/BBT-FinCUGE-Applications/654d132de56e85075700358baf558ab4d0cd986f/FinCUGE_Publish/finese/train_list.json
-    checksum: "253da9409f74a139a626991f5c77b3b8"
-    extra: true
-  - dest: assets/downloads/text/fincuge/finfe_train_list.json
-    url: https://raw.githubusercontent.com/supersymmetry-technologies/BBT-FinCUGE-Applications/654d132de56e85075700358baf558ab4d0cd986f/FinCUGE_Publish/finfe/train_list.json
-    checksum: "962910f41c5fa466127bb3cf38c01de3"
-    extra: true
-  - dest: assets/downloads/text/kdconv/music_test.json
-    url: https://raw.githubusercontent.com/thu-coai/KdConv/653db76432de09a004ba708a68f8bbd5500e6bec/data/music/test.json
-    checksum: "30ace36589847eb6fcfd5709338a074b"
-    extra: true
-  - dest: assets/downloads/text/lawbench/3-3.json
-    url: https://raw.githubusercontent.com/open-compass/LawBench/e30981bb3ff54c41571f222e0b23e92d27375388/data/zero_shot/3-3.json
-    checksum: "15f59908dda431082154e23e7e4f571d"
-    extra: true
-  - dest: assets/downloads/text/reviews/ChnSentiCorp_htl_all.csv
-    url: https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158bde242c0626c9e354d2b328865ff/datasets/ChnSentiCorp_htl_all/ChnSentiCorp_htl_all.csv
-    checksum: "8824a3e3f27de0831389fde01df425da"
-    extra: true
-  - dest: assets/downloads/text/vcsum/short_dev.txt
-    url: https://raw.githubusercontent.com/hahahawu/VCSum/8e51d72e4e6f3af4074fd5b260b6f6d2e75e86c7/vcsum_data/short_dev.txt
-    checksum: "ee7e006ea29018f14d40fc7afc5fc165"
-    extra: true
-  - dest: assets/downloads/text/vcsum/short_test.txt
-    url: https://raw.githubusercontent.com/hahahawu/VCSum/8e51d72e4e6f3af4074fd5b260b6f6d2e75e86c7/vcsum_data/short_test.txt
-    checksum: "15715a921281fc0757278483589648ef"
     extra: true

@@ -33,6 +33,9 @@ def public_assets() -> list[Asset]:
         Asset(Path(item["dest"]).relative_to(DOWNLOADS), item["url"], item["checksum"])
         for item in project["assets"]
     ]
+    for line in Path("assets/checksums/ready-made.tsv").read_text().splitlines()[1:]:
+        name, md5, url = line.split("\t")
+        assets.append(Asset(Path(name), url, md5))
     for corpus, address in project["vars"]["listed_assets"].items():
         for line in Path(f"assets/checksums/{corpus}.md5").read_text().splitlines():
             md5, name = line.split()

@@ -29,7 +29,7 @@ def main(
         for record in read_corpus(DOWNLOADS / "cluener/train.json")
     }
     train, other = ([positions[r.text] for r in load("cluener", name)] for name in ("train", split))
-    msra = load("msra", split)
+    msra = load("msra-published", split)
     rows: list[list[object]] = [
         ["the base model", None, None, None, percent(evaluate(load_pipeline(base), msra).f1, 2)]
     ]

@@ -46,7 +46,7 @@ def measure(
 ) -> dict[str, Any]:
     import spacy  # noqa: F401 (so that importing it is not counted as loading)
 
-    from ..ready_made.scoring import score
+    from ..ready_made.scoring import score_pipeline
 
     texts = [record.text for record in records]
     start = perf_counter()
@@ -55,7 +55,7 @@ def measure(
     loading = perf_counter() - start
     own = {span.label: span.label for record in records for span in record.spans or ()}
     # This pass also warms up the kernels and the vocabulary.
-    f1 = None if model == "stock" else score(nlp, records, own | SPACY_LABELS).fscore
+    f1 = None if model == "stock" else score_pipeline(nlp, records, own | SPACY_LABELS).fscore
     passes = [seconds(lambda: sum(1 for _ in nlp.pipe(texts))) for _ in range(repeats)]
     calls: list[float] = []
     while sum(calls) < 3:

@@ -1,24 +1,18 @@
 """Adversarial training of the small encoder, after Miyato et al., 2017."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 import torch
-from torch import Tensor
-
-from ncner_spacy.network.passages import Passage
-from ncner_spacy.pipeline.name_context import shim_of
+from torch import Tensor, nn
 
 
-def learn_twice(
-    component: Any, passages: Sequence[Passage], *, drop: float, push: float
-) -> tuple[float, float]:
-    """Learn the passages, and again with their input features pushed to where the loss is worse.
+def learn_twice(mix: nn.Module, loss: Callable[[], Tensor], push: float) -> tuple[float, float]:
+    """Learn a batch, and again with the input of the layer `mix` pushed to where `loss` is worse.
 
     `push` is the step's length, as a share of the length of a passage's features. Returns the two
     losses.
     """
-    mix = shim_of(component.model.get_ref("tok2vec")).module.mix
     seen: list[Tensor] = []
 
     def remember(_: Any, inputs: tuple[Tensor]) -> None:
@@ -34,6 +28,7 @@ def learn_twice(
 
     # Both passes draw the same dropout, or the gradient would belong to another input.
     with torch.random.fork_rng(devices=[]), mix.register_forward_pre_hook(remember):
-        plain = component.learn(passages, drop=drop)
+        (plain := loss()).backward()
     with mix.register_forward_pre_hook(disturb):
-        return plain, component.learn(passages, drop=drop)
+        (pushed := loss()).backward()
+    return plain.item(), pushed.item()

@@ -1,77 +1,112 @@
 """Write the training, dev and test files of each domain, in one convention."""
 
-import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
+
+import srsly
 
 from ncner_spacy.core.folding import fold
 from ncner_spacy.core.records import Entity, Record
-from ncner_spacy.corpus import read_corpus, split_corpus
+from ncner_spacy.corpus import read_corpus
 
-from ..convert import read_splits
-from ..fetch import DOWNLOADS
 from ..running import run
-from .conventions import KnownNames, from_cluener, from_weibo
-from .lexicon import write_lexicon
+from . import stored
+from .conventions import from_msra, relabel
+from .gold import Splits, gold_corpora
+from .labels import CHOICES, UNSURE, are_rivals, coarse
+from .texts import SOURCES, sentences
 
 FOLDER = Path("corpus/ready-made")
-DOMAINS = ("msra", "aishell", "cluener", "weibo", "modern")
+_WRITTEN = ("spoken", "work", "web")
+# In percent. A guess is wrong where a sure span that overlaps it is ahead by a clear lead.
+_SURE, _DOUBT, _CLEAR_LEAD = 60, 20, 50
 # The people and the firm in tests/cases/text.jsonl, kept out so that it tests unseen names.
 _HELD_OUT = ("孙磊", "王芳", "刘德华", "阿依古丽", "ibm公司")
 
 
 def load(domain: str, split: str) -> list[Record]:
-    """The files hold overlapping UNSURE spans on purpose, so they skip the readers' checks."""
-    with (FOLDER / f"{domain}.{split}.jsonl").open(encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines]
-    return [Record(row["text"], tuple(Entity(**span) for span in row["spans"])) for row in rows]
+    """The files hold overlapping spans on purpose, so they skip the readers' checks."""
+    rows: Any = srsly.read_jsonl(FOLDER / f"{domain}.{split}.jsonl")
+    return [Record(row["text"], tuple(Entity(*s) for s in row["spans"]), row["id"]) for row in rows]
 
 
-def _domains() -> dict[str, dict[str, list[Record]]]:
-    msra = read_splits("msra")
-    msra["train"], msra["dev"] = split_corpus(msra["train"], (97, 3))
-    transcript = str(DOWNLOADS / "aishell-ner/aishell_ner_transcript.{}.txt")
-    aishell = {"test": read_corpus(transcript.format("test"))}
-    aishell["train"], aishell["dev"] = split_corpus(read_corpus(transcript.format("dev")), (92, 8))
-    known = KnownNames(msra["train"] + aishell["train"])
-    cluener = [from_cluener(r, known) for r in read_corpus(DOWNLOADS / "cluener/train.json")]
-    weibo = read_splits("weibo")
+def load_coarse(domain: str, split: str) -> list[Record]:
+    """With the labels of zh_ncner."""
+    labels = {label: coarse(label) for label in (*CHOICES, UNSURE) if coarse(label)}
+    return [relabel(record, labels) for record in load(domain, split)]
+
+
+def _save(domain: str, split: str, records: Iterable[Record]) -> None:
+    rows = ({"id": r.id, "text": r.text, "spans": list(map(list, r.spans or ()))} for r in records)
+    srsly.write_jsonl(FOLDER / f"{domain}.{split}.jsonl", rows)
+
+
+def text_key(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+def barred_keys() -> set[str]:
+    """The keys of the texts that are scored or set aside."""
+    return set((FOLDER / "barred.txt").read_text(encoding="utf-8").split("\n"))
+
+
+def is_barred(key: str, barred: set[str]) -> bool:
+    return key in barred or any(name in key for name in _HELD_OUT)
+
+
+def taught() -> Iterator[Record]:
+    """What the teacher is sure of is gold. Its other guesses have no loss, unless they lost."""
+    for sentence, scored in stored.read_labels(stored.TAUGHT):
+        sure: list[tuple[Entity, int]] = []
+        doubts = []
+        for span, percent in sorted(scored, key=lambda pair: -pair[1]):
+            rivals = [score for other, score in sure if are_rivals(span, other)]
+            if percent >= _SURE and not rivals:
+                sure.append((span, percent))
+            elif percent >= _DOUBT and max(rivals, default=0) < percent + _CLEAR_LEAD:
+                doubts.append(span._replace(label=UNSURE))
+        yield Record(sentence.text, tuple(sorted([*dict(sure), *doubts])), sentence.source)
+
+
+def _today() -> Splits:
     return {
-        "msra": msra,
-        "aishell": aishell,
-        "cluener": dict(
-            zip(("train", "dev", "test"), split_corpus(cluener, (86, 6, 8)), strict=True)
-        ),
-        "weibo": {split: [from_weibo(record) for record in weibo[split]] for split in weibo},
-        "modern": {
-            "train": read_corpus("assets/modern/train.jsonl"),
-            "dev": read_corpus("assets/sample/dev.jsonl"),
-            "test": read_corpus("assets/sample/test.jsonl"),
-        },
+        split: [
+            Record(sentence.text, tuple(span for span, _ in spans), sentence.source)
+            for sentence, spans in stored.read_labels(stored.FOLDER / f"{split}.tsv")
+        ]
+        for split in ("train", "dev", "test", "rare")
     }
 
 
-def _key(record: Record) -> str:
-    return "".join(filter(str.isalnum, fold(record.text)))
+def _written() -> list[Record]:
+    files: Any = (srsly.read_jsonl(f"assets/modern/{name}.jsonl") for name in _WRITTEN)
+    rows = (row for file in files for row in file)
+    return [Record(row["text"], tuple(Entity(**span) for span in row["spans"])) for row in rows]
 
 
 def main() -> None:
-    domains = _domains()
-    scored = {_key(r) for splits in domains.values() for r in splits["dev"] + splits["test"]}
+    domains = gold_corpora()
+    domains["modern"] = {"train": list(map(from_msra, read_corpus("assets/modern/train.jsonl")))}
+    domains["written"] = {"train": _written()}
+    domains["today"] = _today()
+    domains["taught"] = {"train": list(taught())}
+    scored = [r.text for s in domains.values() for r in s.get("dev", []) + s.get("test", [])]
+    scored += [s.text for source in SOURCES for s in sentences(source, set_aside=True)]
+    scored += [r.text for r in read_corpus("tests/cases/today.jsonl")]
+    barred = set(map(text_key, scored))
     FOLDER.mkdir(parents=True, exist_ok=True)
+    (FOLDER / "barred.txt").write_text("\n".join(barred), encoding="utf-8")
     for domain, splits in domains.items():
         kept = [
             record
-            for record in splits["train"]
-            if (key := _key(record)) not in scored and not any(name in key for name in _HELD_OUT)
+            for record in splits.get("train", [])
+            if not is_barred(text_key(record.text), barred)
         ]
-        print(f"{domain}: {len(kept)} training texts, {len(splits['train']) - len(kept)} held out")
+        if kept:
+            print(f"{domain}: {len(kept)} texts, {sum(len(r.text) for r in kept)} characters")
         for split, records in {**splits, "train": kept}.items():
-            rows = (
-                {"text": r.text, "spans": [s._asdict() for s in r.spans or ()]} for r in records
-            )
-            lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-            (FOLDER / f"{domain}.{split}.jsonl").write_text(lines, encoding="utf-8")
-    write_lexicon(FOLDER / "lexicon.tsv")
+            _save(domain, split, records)
 
 
 if __name__ == "__main__":

@@ -1,51 +1,76 @@
-"""Put a trained small model into the zh_ncner distribution."""
+"""Put a trained student into zh_ncner, and its heads for the fine labels into zh_ncner_full."""
 
 import shutil
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors.torch import save_file
+from spacy.language import Language
 
 from ncner_spacy.models.loading import load_pipeline
+from ncner_spacy.pipeline.component import FORMAT_VERSION
+from ncner_spacy.pipeline.shared_weights import fingerprint
+from ncner_spacy.pipeline.shim import shim_of
 
 from ..running import run
 from ..train import READY_MADE
+from .inheriting import first_release
+from .labels import FINE
+from .partial_loss import COARSE_PART, FINE_PART
+from .span_model import RUNS, SpanModel
+from .student import load_student
+
+FINE_HEADS = Path("assets/zh_ncner_full/zh_ncner_full/heads.safetensors")
 
 
-def _weights(component: Any) -> list[torch.Tensor]:
-    shims = (shim for node in component.model.walk() for shim in node.shims)
-    return [weight for shim in shims for weight in shim.module.parameters()]
+def _mean(stages: list[str]) -> SpanModel:
+    model = load_student(None)
+    states = [model.state_dict() if s == "start" else torch.load(RUNS / f"{s}.pt") for s in stages]
+    for name, weight in model.named_parameters():
+        # Rounded weights are saved in half the space.
+        weight.data.copy_(torch.stack([state[name] for state in states]).mean(0).half())
+    return model
 
 
-def main(models: list[Path], output: Path = READY_MADE) -> None:
-    """Average the weights of MODELS, which are stages of one run."""
-    stages: list[Any] = [load_pipeline(model).get_pipe("ncner") for model in models]
-    # As findings of training, not settings, the limits can widen when a user fine-tunes.
-    limits = {"max_width": None, "delimiters": None}
-    nlp = load_pipeline(models[-1], {"components": {"ncner": limits}})
+def _heads(model: SpanModel, part: slice) -> dict[str, torch.Tensor]:
+    return {
+        name: rows[part] for name, rows in model.network.heads.state_dict(prefix="heads.").items()
+    }
+
+
+def _pipeline(model: SpanModel) -> Language:
+    nlp = load_pipeline(first_release())
     component: Any = nlp.get_pipe("ncner")
-    component.cfg.update({key: getattr(stages[-1].rules(), key) for key in limits})
-    with torch.no_grad():
-        for weight, *parts in zip(*map(_weights, [component, *stages]), strict=True):
-            # Rounded weights are saved in half the space.
-            weight.copy_(torch.stack(parts).mean(0).half())
-    nlp.meta.update(
-        name="ncner",
-        version="0.1.0",
-        description="People, places and organisations in Chinese text and speech transcripts.",
-        license="See the model card",
-        requirements=[f"ncner-spacy>={version('ncner-spacy')}"],
-    )
-    nlp.get_pipe_config("ncner")["threshold"] = {}
-    # What `nlp.resume_training()` gives. The rate that trained it would undo it.
-    nlp.config["training"]["optimizer"].update(learn_rate=2e-4, encoder_rate=2e-4)
-    nlp.config["paths"]["lexicon"] = None
+    component.cfg.update(format_version=FORMAT_VERSION, cased=True)
+    encoder: Any = model.encoder
+    context: Any = model.network.context
+    shim = shim_of(component.model.get_ref("tok2vec"))
+    sizes = {"words": len(encoder.lexicon.hashes), "word_classes": encoder.lexicon.kinds - 1}
+    shim.build(alphabet=len(encoder.table.codes), **sizes).load_state_dict(encoder.state_dict())
+    shim = shim_of(component.model)
+    network = shim.build(**{**shim.cfg, "alphabet": len(context.table.codes)})
+    network.load_state_dict({**model.network.state_dict(), **_heads(model, COARSE_PART)})
+    return nlp
+
+
+def main(stages: list[str], output: Path = READY_MADE, heads: Path = FINE_HEADS) -> None:
+    """Average the weights of STAGES, which are stages of one run or its `start`."""
+    model = _mean(stages)
+    nlp = _pipeline(model)
+    release = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["version"]
+    nlp.meta.update(version=release, requirements=[f"ncner-spacy>={release}"])
     shutil.rmtree(output, ignore_errors=True)
     output.mkdir(parents=True)
     nlp.to_disk(output)
     # `spacy info` and `spacy validate` look for it in the package itself.
     shutil.copy(output / "meta.json", output.parent)
+    heads.parent.mkdir(parents=True, exist_ok=True)
+    facts = {"labels": " ".join(FINE), "fingerprint": fingerprint(output)}
+    # The start knows nothing of the fine labels.
+    trained = _mean([stage for stage in stages if stage != "start"])
+    save_file(_heads(trained, FINE_PART), heads, facts)
     size = sum(path.stat().st_size for path in output.rglob("*") if path.is_file())
     print(f"{output}: {size / 1e6:.1f} MB")
 

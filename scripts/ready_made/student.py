@@ -1,0 +1,124 @@
+"""Train the student, the small model of zh_ncner, on gold and the teacher's labels together."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from spacy.util import fix_random_seed
+from torch import nn
+
+from ncner_spacy.core.folding import fold
+from ncner_spacy.core.records import Record
+from ncner_spacy.learning.augmentation import Augmenter
+from ncner_spacy.network.passages import Passage
+
+from ..running import run
+from .adversary import learn_twice
+from .conventions import KnownNames
+from .data import load
+from .fitting import Batch, dev_scores, draw, fit, make_batches
+from .inheriting import inherit
+from .noise import Noise
+from .span_model import RUNS, SpanModel
+
+
+@dataclass(frozen=True)
+class Stage:
+    start: str | None
+    characters: float
+    rate: float
+    #: The adversarial step. 0 turns it off.
+    push: float
+    #: The large domains' shares of the characters, in percent.
+    shares: dict[str, float]
+
+
+_SMALL = {
+    **{"written": 5, "modern": 0.4, "aishell": 4.5, "weibo": 1, "address": 1.2, "works": 0.8},
+    **{"youku": 0.8, "resume": 0.6, "chfinann": 0.5, "duee": 0.2},
+}
+_LARGE = ("taught", "today", "msra", "cmner", "uner", "cluener")
+_STAGES = {
+    "broad": Stage(
+        None, 9e6, 1.2e-3, 0.0, dict(zip(_LARGE, (30, 17, 24, 6.5, 4, 3.5), strict=True))
+    ),
+    "hardened": Stage(
+        "broad", 10e6, 8e-4, 0.01, dict(zip(_LARGE, (18, 14, 42, 5, 4.5, 1.5), strict=True))
+    ),
+}
+_AUGMENT = {
+    "mention_replacement": 0.12,
+    **dict.fromkeys(("random_replacement", "mention_insertion", "random_insertion"), 0.015),
+    "boundary_movement": 0.02,
+}
+#: A text with no name in it is drawn this often, beside one that has.
+_EMPTY_SHARE = 0.5
+_DROPOUT = 0.1
+_DEV = ("today", "msra", "aishell", "cmner", "uner")
+
+
+def load_student(weights: Path | None) -> SpanModel:
+    model = inherit()
+    if weights:
+        model.load_state_dict(torch.load(weights))
+    return model
+
+
+def _offer_mentions(augment: Augmenter, passages: Sequence[Passage]) -> None:
+    """Only under its commonest label, or one slip in a corpus would be copied into many texts."""
+    usual = KnownNames(Record(passage.units, passage.gold) for passage in passages).labels
+    for passage in random.sample(passages, len(passages)):
+        gold = (s for s in passage.gold if usual[fold(passage.units[s.start : s.end])] == s.label)
+        augment.observe(replace(passage, gold=tuple(s for s in gold if s.end - s.start > 1)))
+
+
+def _batches(model: SpanModel, stage: Stage) -> list[Batch]:
+    shares = stage.shares | _SMALL
+    domains = {
+        name: [passage for record in load(name, "train") for passage in model.passages(record)]
+        for name in shares
+    }
+    everything = [passage for passages in domains.values() for passage in passages]
+    noise, augment = Noise(everything), Augmenter(_AUGMENT)
+    _offer_mentions(augment, everything)
+
+    def drawn(name: str) -> Iterable[Passage]:
+        passages = draw(domains[name], stage.characters * shares[name] / 100, empty=_EMPTY_SHARE)
+        return (augment(noise(passage)) for passage in passages)
+
+    return make_batches({name: drawn(name) for name in shares}, size=2560)
+
+
+def main(name: str) -> None:
+    """NAME is the stage: `broad`, and then `hardened`."""
+    stage = _STAGES[name]
+    fix_random_seed(sum(name.encode()))
+    model = load_student(RUNS / f"{stage.start}.pt" if stage.start else None)
+    for layer in model.modules():
+        if isinstance(layer, nn.Dropout):
+            layer.p = _DROPOUT
+    encoder: Any = model.encoder
+
+    def learn(model: SpanModel, batch: Batch) -> None:
+        if stage.push:
+            learn_twice(encoder.mix, partial(batch.loss, model), stage.push)
+        else:
+            batch.loss(model).backward()
+
+    fit(
+        model,
+        _batches(model, stage),
+        RUNS / f"{name}.pt",
+        rates=[(list(model.parameters()), stage.rate)],
+        learn=learn,
+        report=partial(dev_scores, model, _DEV),
+        reports=3,
+    )
+
+
+if __name__ == "__main__":
+    run(main)
