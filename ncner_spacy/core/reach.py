@@ -11,8 +11,10 @@ PAPER_MAX_WIDTH = 25
 PAPER_DELIMITERS = "，；。？！…"
 
 # A title is matched only so that a full stop inside it is passed over. ！ and ？ are no cuts,
-# since names hold them (Yahoo！).
-_SENTENCE_END = re.compile(r"《[^《》\r\n]{1,128}》|(?P<end>[。｡]+[”’」』）]*\s*|[\r\n]\s*)")
+# since names hold them (Yahoo！). A very long link or hash is no context for what follows it.
+_SENTENCE_END = re.compile(
+    r"《[^《》\r\n]{1,128}》|(?P<end>[。｡]+[”’」』）]*\s*|[\r\n]\s*|[!-~]{128,})"
+)
 
 
 def sentence_cuts(text: str) -> list[int]:
