@@ -23,7 +23,8 @@ vars:
 workflows:
   all: [fetch, convert, train, evaluate, package, install, invariance, asr]
   paper: [fetch, convert, paper-table]
-  ready-made: [ready-made-data, ready-made-broad, ready-made-hardened, ready-made-release]
+  ready-made:
+    [ready-made-data, ready-made-broad, ready-made-hardened, ready-made-settled, ready-made-release]
   teacher: [ready-made-data, teacher-public, teacher-today, teacher-labels]
   swne: [swne-scores]
   asr-experiment: [asr-earnings21, asr-aishell]
@@ -126,11 +127,18 @@ commands:
     deps: [training/ready-made/broad.pt]
     outputs: [training/ready-made/hardened.pt]
 
+  - name: ready-made-settled
+    help: Average the stages with their start, and train briefly from there
+    script:
+      - python -m scripts.ready_made.student settled
+    deps: [training/ready-made/hardened.pt]
+    outputs: [training/ready-made/settled.pt]
+
   - name: ready-made-release
     help: Replace the weights in assets/zh_ncner, and the heads in assets/zh_ncner_full
     script:
-      - python -m scripts.ready_made.release hardened hardened hardened broad start
-    deps: [training/ready-made/hardened.pt]
+      - python -m scripts.ready_made.release settled
+    deps: [training/ready-made/settled.pt]
     outputs: [assets/zh_ncner/zh_ncner/pipeline]
 
   - name: teacher-public

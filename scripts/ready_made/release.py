@@ -25,15 +25,6 @@ from .student import load_student
 FINE_HEADS = Path("assets/zh_ncner_full/zh_ncner_full/heads.safetensors")
 
 
-def _mean(stages: list[str]) -> SpanModel:
-    model = load_student(None)
-    states = [model.state_dict() if s == "start" else torch.load(RUNS / f"{s}.pt") for s in stages]
-    for name, weight in model.named_parameters():
-        # Rounded weights are saved in half the space.
-        weight.data.copy_(torch.stack([state[name] for state in states]).mean(0).half())
-    return model
-
-
 def _heads(model: SpanModel, part: slice) -> dict[str, torch.Tensor]:
     return {
         name: rows[part] for name, rows in model.network.heads.state_dict(prefix="heads.").items()
@@ -55,9 +46,10 @@ def _pipeline(model: SpanModel) -> Language:
     return nlp
 
 
-def main(stages: list[str], output: Path = READY_MADE, heads: Path = FINE_HEADS) -> None:
-    """Average the weights of STAGES, which are stages of one run or its `start`."""
-    model = _mean(stages)
+def main(stage: str, output: Path = READY_MADE, heads: Path = FINE_HEADS) -> None:
+    model = load_student(RUNS / f"{stage}.pt")
+    for weight in model.parameters():
+        weight.data.copy_(weight.data.half())  # Rounded weights are saved in half the space.
     nlp = _pipeline(model)
     release = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["version"]
     nlp.meta.update(version=release, requirements=[f"ncner-spacy>={release}"])
@@ -68,9 +60,7 @@ def main(stages: list[str], output: Path = READY_MADE, heads: Path = FINE_HEADS)
     shutil.copy(output / "meta.json", output.parent)
     heads.parent.mkdir(parents=True, exist_ok=True)
     facts = {"labels": " ".join(FINE), "fingerprint": fingerprint(output)}
-    # The start knows nothing of the fine labels.
-    trained = _mean([stage for stage in stages if stage != "start"])
-    save_file(_heads(trained, FINE_PART), heads, facts)
+    save_file(_heads(model, FINE_PART), heads, facts)
     size = sum(path.stat().st_size for path in output.rglob("*") if path.is_file())
     print(f"{output}: {size / 1e6:.1f} MB")
 

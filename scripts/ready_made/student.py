@@ -28,7 +28,8 @@ from .span_model import RUNS, SpanModel
 
 @dataclass(frozen=True)
 class Stage:
-    start: str | None
+    #: It starts from the mean of these stages. `inherited` is the first release.
+    start: tuple[str, ...]
     characters: float
     rate: float
     #: The adversarial step. 0 turns it off.
@@ -44,10 +45,18 @@ _SMALL = {
 _LARGE = ("taught", "today", "msra", "cmner", "uner", "cluener")
 _STAGES = {
     "broad": Stage(
-        None, 9e6, 1.2e-3, 0.0, dict(zip(_LARGE, (30, 17, 24, 6.5, 4, 3.5), strict=True))
+        ("inherited",), 9e6, 1.2e-3, 0.0, dict(zip(_LARGE, (30, 17, 24, 6.5, 4, 3.5), strict=True))
     ),
     "hardened": Stage(
-        "broad", 10e6, 8e-4, 0.01, dict(zip(_LARGE, (18, 14, 42, 5, 4.5, 1.5), strict=True))
+        ("broad",), 10e6, 8e-4, 0.01, dict(zip(_LARGE, (18, 14, 42, 5, 4.5, 1.5), strict=True))
+    ),
+    # The first release keeps what it knew of newspapers, and this stage restores the fine labels.
+    "settled": Stage(
+        ("hardened", "hardened", "hardened", "broad", "inherited"),
+        1e6,
+        2e-4,
+        0.0,
+        dict(zip(_LARGE, (14, 24, 34, 5, 4.5, 1.5), strict=True)),
     ),
 }
 _AUGMENT = {
@@ -65,6 +74,15 @@ def load_student(weights: Path | None) -> SpanModel:
     model = inherit()
     if weights:
         model.load_state_dict(torch.load(weights))
+    return model
+
+
+def _mean_of(stages: Sequence[str]) -> SpanModel:
+    model = inherit()
+    first = model.state_dict()
+    states = [first if name == "inherited" else torch.load(RUNS / f"{name}.pt") for name in stages]
+    for name, weight in model.named_parameters():
+        weight.data.copy_(torch.stack([state[name] for state in states]).mean(0))
     return model
 
 
@@ -94,10 +112,10 @@ def _batches(model: SpanModel, stage: Stage) -> list[Batch]:
 
 
 def main(name: str) -> None:
-    """NAME is the stage: `broad`, and then `hardened`."""
+    """NAME is the stage: `broad`, `hardened` or `settled`."""
     stage = _STAGES[name]
     fix_random_seed(sum(name.encode()))
-    model = load_student(RUNS / f"{stage.start}.pt" if stage.start else None)
+    model = _mean_of(stage.start)
     for layer in model.modules():
         if isinstance(layer, nn.Dropout):
             layer.p = _DROPOUT
@@ -116,7 +134,7 @@ def main(name: str) -> None:
         rates=[(list(model.parameters()), stage.rate)],
         learn=learn,
         report=partial(dev_scores, model, _DEV),
-        reports=3,
+        reports=1,
     )
 
 

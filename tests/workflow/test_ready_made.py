@@ -38,6 +38,16 @@ def test_one_short_text_in_numpy_gets_the_scores_of_a_batch_in_pytorch(monkeypat
     assert len(calls) > 0.8 * len(texts)
 
 
+def test_it_gets_no_fewer_of_the_hard_cases_than_its_card_says(nlp):
+    cases = read_corpus(ROOT / "tests/cases/today.jsonl")
+    wrong = [case.id for case in cases if found(nlp(case.text)) != list(case.spans)]
+    assert len(cases) == 20 and len(wrong) <= 7, wrong
+
+
+def test_it_gives_three_labels(nlp):
+    assert nlp.get_pipe("ncner").labels == ("PER", "LOC", "ORG")
+
+
 def test_it_can_be_updated_by_hand():
     nlp = spacy.load(PIPELINE)
     optimizer = nlp.resume_training()

@@ -13,7 +13,7 @@ from .model_spans import FAINTEST, usual_label
 
 DEFAULT_LABELS = (PERSON, ADDRESS, *IDENTIFIER_LABELS)
 #: The least score at which a span is masked, chosen on assets/redaction/dev.jsonl.
-RECALL_THRESHOLD = 0.05
+RECALL_THRESHOLD = 0.1
 # The patterns give 0.3 to a number that the text calls something else, such as an order number.
 _IDENTIFIER_THRESHOLD = 0.35
 
