@@ -24,6 +24,9 @@ from .gate import gate_weights
 from .systems import SYSTEMS, system_config
 from .table import Result, table
 
+# Enough to choose among a few checkpoints.
+_DEV_TEXTS = 500
+
 
 def _train(config: Config, folder: Path, data: Path, gpu_id: int) -> bool:
     """Train unless `folder` holds a finished run of this config on this data. True if it did."""
@@ -76,6 +79,7 @@ def main(
     data = Path(f"corpus/{corpus}")
     settings: dict[str, Any] = {
         **{f"paths.{split}": str(data / f"{split}.spacy") for split in ("train", "dev")},
+        "corpora.dev.limit": _DEV_TEXTS,
         "training.max_epochs": epochs,
         "training.eval_frequency.evaluations": epochs,
     }
