@@ -27,7 +27,7 @@ def requirements(*extras):
 
 @pytest.mark.parametrize(
     ("folder", "extras"),
-    [("ncner_spacy", ["onnx", "ray"]), ("scripts", EXTRAS), ("tests", ["dev", "onnx", "ray"])],
+    [("ncner_spacy", ["ray"]), ("scripts", EXTRAS), ("tests", ["dev", "ray"])],
 )
 def test_every_import_is_declared(folder, extras):
     code = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py"))
@@ -35,6 +35,13 @@ def test_every_import_is_declared(folder, extras):
     others = modules - sys.stdlib_module_names - {"ncner_spacy", "scripts", "tests"}
     assert "spacy" in others
     assert {DISTRIBUTIONS.get(name, name) for name in others} <= requirements(*extras).keys()
+
+
+def test_the_light_install_lacks_only_what_training_and_packaging_need():
+    lines = (ROOT / "requirements-light.txt").read_text(encoding="utf-8").splitlines()
+    light = {r.name: r.specifier for r in map(Requirement, (x for x in lines if x[0] != "#"))}
+    heavy = ("torch", "transformers", "spacy-transformers", "onnx", "build")
+    assert light == {name: limits for name, limits in requirements().items() if name not in heavy}
 
 
 def test_every_data_file_is_package_data():

@@ -1,4 +1,4 @@
-"""`ncner export`: make a BERT pipeline smaller and faster, in int8."""
+"""`ncner export`: make a pipeline smaller and faster, in int8."""
 
 import sys
 from pathlib import Path
@@ -11,7 +11,7 @@ def export(
     pipeline: Annotated[str, typer.Argument(metavar="PIPELINE", help="By name or folder.")],
     output: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder for the result.")],
 ) -> None:
-    """Export a BERT pipeline with its encoder in int8, for ONNX Runtime."""
+    """Export a pipeline with its encoder in int8, for ONNX Runtime."""
     from ..workflow.int8_export import export_int8
 
     print("Converting the encoder. For BERT this takes about a minute.", file=sys.stderr)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, InputWarning
+from ..core.pytorch import require_pytorch
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -36,6 +37,8 @@ def load_pipeline(name: str | Path, config: dict[str, Any] | None = None) -> "La
     except InputError:
         raise
     except (OSError, ImportError, ValueError) as error:
+        if "spacy-transformers" in str(error) or "'transformer'" in str(error):
+            require_pytorch(f"{name} has a transformer, so it")
         raise InputError(f"the pipeline cannot be loaded: {error}", name) from error
 
 
@@ -92,6 +95,7 @@ def use_gpu(gpu_id: int) -> None:
     """Honour --gpu-id. Call it before a pipeline is loaded."""
     if gpu_id < 0:
         return
+    require_pytorch("A GPU")
     import spacy
     from thinc.compat import has_cupy
 

@@ -1,14 +1,13 @@
-"""Group passages by length, and turn a group into tensors."""
+"""Group passages by length, and turn a group into arrays."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy
-import torch
 
 from ..core.folding import BLANK, fold
 from .passages import Passage, Units, token_code
-from .span_network import SpanBatch
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,16 @@ class Group:
 
     passages: list[Passage]
     padded: int
+
+
+class SpanArrays(NamedTuple):
+    """The fields of a SpanBatch, in NumPy."""
+
+    codes: numpy.ndarray
+    lengths: numpy.ndarray
+    allowed: numpy.ndarray
+    quota: numpy.ndarray
+    forced: numpy.ndarray
 
 
 def group_by_length(
@@ -65,12 +74,9 @@ def unit_codes(rows: Sequence[Units], padded: int) -> numpy.ndarray:
     return numpy.array([[*map(token_code, row), *[0] * (padded - len(row))] for row in rows])
 
 
-def make_batch(
-    group: Group,
-    rules: FinderRules,
-    device: torch.device,
-    forced: Sequence[Sequence[tuple[int, int]]] = (),
-) -> SpanBatch:
+def span_arrays(
+    group: Group, rules: FinderRules, forced: Sequence[Sequence[tuple[int, int]]] = ()
+) -> SpanArrays:
     """`forced` holds, for each passage, the (start, end) of spans to classify in any case."""
     codes = unit_codes([passage.units for passage in group.passages], group.padded)
     lengths = [len(passage.units) for passage in group.passages]
@@ -82,14 +88,8 @@ def make_batch(
         for column, (start, end) in enumerate(spans):
             edges[row, column] = start, end - 1
             allowed[row, start, end - start - 1 : end - start] = False
-    return SpanBatch(
-        codes=torch.from_numpy(codes).to(device),
-        lengths=torch.tensor(lengths, device=device),
-        allowed=torch.from_numpy(allowed).to(device),
-        quota=torch.tensor([rules.quota(length) for length in lengths], device=device),
-        floor=rules.floor,
-        forced=torch.from_numpy(edges).to(device),
-    )
+    quota = numpy.array([rules.quota(length) for length in lengths])
+    return SpanArrays(codes, numpy.array(lengths), allowed, quota, edges)
 
 
 def allowed_spans(codes: numpy.ndarray, rules: FinderRules) -> numpy.ndarray:

@@ -1,7 +1,5 @@
 """A small encoder over characters, for speed on a CPU."""
 
-from typing import Any
-
 import torch
 from torch import Tensor, nn
 
@@ -9,8 +7,8 @@ from .layers import BiLSTM, SequenceDropout, UnitTable, unit_mask
 from .lexicon import Lexicon
 
 
-def bigram_keys(codes: Any) -> Any:
-    """A hash of each pair of neighbours in a tensor or an array."""
+def _bigram_keys(codes: Tensor) -> Tensor:
+    """A hash of each pair of neighbours."""
     return (codes[..., :-1] * 1_000_003 + codes[..., 1:]) % 2_147_483_647 * 48_271 % 2_147_483_647
 
 
@@ -63,11 +61,15 @@ class CharEncoder(nn.Module):
 
     def forward(self, codes: Tensor, lengths: Tensor) -> Tensor:
         """(batch, units), padded with 0 -> (batch, units, output_width)."""
-        features = [self.table(codes), *self._bigrams(codes)]
+        features = [self.table(codes), *self.bigram_vectors(codes)]
         if self.lexicon is not None:
             features.append(self.lexicon(codes))
+        return self.read(features, lengths)
+
+    def read(self, features: list[Tensor], lengths: Tensor) -> Tensor:
+        """All that comes after the lookups."""
         vectors = self.mix(self.dropout(torch.cat(features, -1)))
-        mask = unit_mask(lengths, codes.shape[1])[..., None].to(vectors.dtype)
+        mask = unit_mask(lengths, vectors.shape[1])[..., None].to(vectors.dtype)
         for block in self.blocks:
             vectors = block(vectors, mask)
         vectors = self.norm(vectors)
@@ -75,9 +77,9 @@ class CharEncoder(nn.Module):
             return vectors
         return torch.cat([vectors, *self.lstm(self.dropout(vectors), lengths)], -1)
 
-    def _bigrams(self, codes: Tensor) -> tuple[Tensor, Tensor]:
+    def bigram_vectors(self, codes: Tensor) -> tuple[Tensor, Tensor]:
         """The bigram that ends at each unit, and the one that starts there."""
-        keys = bigram_keys(nn.functional.pad(codes, (1, 1)))
+        keys = _bigram_keys(nn.functional.pad(codes, (1, 1)))
         vectors = self.bigrams(keys % self.bigrams.num_embeddings)
         if self.training:
             # Bigrams are the easiest way to memorise a name, and new text has many unseen ones.

@@ -33,9 +33,16 @@ class ContextModule(nn.Module):
         The weights are (batch, spans, 2 * (units + 1)): the left sentinel and the forward states,
         then the backward states, where the right sentinel stands just past a row's last unit.
         """
-        left, right = self._states(codes, lengths)
+        read, weights = self.read(self.table(codes), lengths, first, last)
+        return self.output(read), weights
+
+    def read(
+        self, embedded: Tensor, lengths: Tensor, first: Tensor, last: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """From the units' embeddings: the input of the output layer, and the weights."""
+        left, right = self._states(embedded, lengths)
         beside = torch.cat([gather(left, first), gather(right, last + 1)], -1)
-        places = torch.arange(left.shape[1], device=codes.device)
+        places = torch.arange(left.shape[1], device=left.device)
         outside = [
             places <= first[..., None],
             (places > last[..., None]) & (places <= lengths[:, None, None]),
@@ -47,13 +54,13 @@ class ContextModule(nn.Module):
         scaled = torch.cat(affinity, -1).float() * left.shape[2] ** -0.5
         weights = scaled.masked_fill(~torch.cat(outside, -1), -torch.inf).softmax(-1)
         on_left, on_right = weights.to(left.dtype).chunk(2, -1)
-        return self.output(torch.cat([on_left @ left, on_right @ right, beside], -1)), weights
+        return torch.cat([on_left @ left, on_right @ right, beside], -1), weights
 
-    def _states(self, codes: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    def _states(self, embedded: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """left[i] has read the units before i, and right[i] those from i on."""
-        ahead, behind = self.lstm(self.dropout(self.table(codes)), lengths)
+        ahead, behind = self.lstm(self.dropout(embedded), lengths)
         start, end = self.sentinels.to(ahead.dtype)
-        left = torch.cat([start.expand(len(codes), 1, -1), ahead], 1)
-        past_end = torch.arange(left.shape[1], device=codes.device) == lengths[:, None]
+        left = torch.cat([start.expand(ahead.shape[0], 1, -1), ahead], 1)
+        past_end = torch.arange(left.shape[1], device=left.device) == lengths[:, None]
         right = torch.where(past_end[..., None], end, nn.functional.pad(behind, (0, 0, 0, 1)))
         return left, right

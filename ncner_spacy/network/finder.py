@@ -30,6 +30,14 @@ class SpanFinder(nn.Module):
             (last - first).clamp(max=WIDTHS - 1)
         ]
 
+    def score_some(self, edges: Tensor, first: Tensor, last: Tensor) -> Tensor:
+        """As `forward`, for many spans in one row: (units, 2 * width) and (spans,) -> (spans,)."""
+        starts, ends = edges.chunk(2, -1)
+        hidden = (starts.index_select(0, first) + ends.index_select(0, last)).relu()
+        widths = self.width_bias.index_select(0, (last - first).clamp(max=WIDTHS - 1))
+        # As one row times a transposed matrix, which ONNX Runtime does ten times faster.
+        return nn.functional.linear(self.output[None], hidden, widths)[0]
+
     @torch.no_grad()
     def score_all(self, edges: Tensor, max_width: int) -> Tensor:
         """Logits of every span by start and by width less one, (batch, units, max_width)."""

@@ -3,10 +3,15 @@
 import torch
 from torch import Tensor, nn
 
+from .onnx_operator import operator
+
 
 def gather(vectors: Tensor, places: Tensor) -> Tensor:
     """(batch, units, width) and (batch, n) -> the vectors at those places, (batch, n, width)."""
     batch, units, width = vectors.shape
+    if torch.jit.is_tracing():  # One operator in an exported graph, and not a dozen.
+        shape = (*places.shape, width)
+        return operator("GatherND", vectors, places[..., None], shape=shape, batch_dims_i=1)
     rows = places + units * torch.arange(batch, device=places.device)[:, None]
     return vectors.reshape(-1, width).index_select(0, rows.reshape(-1)).view(*rows.shape, width)
 

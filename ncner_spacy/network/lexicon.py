@@ -6,8 +6,7 @@ import numpy
 import torch
 from torch import Tensor, nn
 
-LONGEST = 8
-_SEED, _FACTOR, _PRIME = 1_234_567, 1_000_003, 2**31 - 1
+from .word_list import LONGEST, WordList, word_hash
 
 
 class Lexicon(nn.Module):
@@ -24,58 +23,33 @@ class Lexicon(nn.Module):
         self.vectors = nn.Embedding(3 * LONGEST * self.kinds, width)
         nn.init.normal_(self.vectors.weight, std=0.3)
         self.forget = forget
+        self._words: WordList | None = None
+        self.register_load_state_dict_post_hook(_drop_words)
 
     def fill(self, words: Mapping[str, int]) -> None:
         """Store folded words of up to LONGEST characters, with their classes counted from 0."""
-        hashes = numpy.array([_hash(word) for word in words])
+        hashes = numpy.array([word_hash(word) for word in words])
         order = hashes.argsort(kind="stable")
         self.hashes.copy_(torch.from_numpy(hashes[order]))
         self.classes.copy_(torch.tensor(list(words.values()))[order] + 1)
+        self._words = None
 
     def forward(self, codes: Tensor) -> Tensor:
         """(batch, units), padded with 0 -> (batch, units, width)."""
+        if self._words is None:
+            self._words = WordList(
+                self.hashes.cpu().numpy(), self.classes.cpu().numpy(), self.kinds
+            )
         weight = self.vectors.weight
-        found = self.lookup(codes.cpu().numpy(), forget=self.forget * self.training)
+        found = self._words.lookup(codes.cpu().numpy(), self._kept if self.training else None)
         places, rows = (torch.from_numpy(values).to(weight.device) for values in found)
         summed = weight.new_zeros(codes.numel(), weight.shape[1])
         return summed.index_add_(0, places, self.vectors(rows)).view(*codes.shape, -1)
 
-    def lookup(self, codes: numpy.ndarray, *, forget: float) -> tuple[numpy.ndarray, numpy.ndarray]:
-        """For each character of each listed word: its flat place, and its row of `vectors`."""
-        extra, first, kind = self._matches(codes)
-        if forget:
-            # Unlisted names must be found too, so the list is not always there to lean on.
-            kept = torch.rand(len(kind)).numpy() >= forget
-            extra, first, kind = extra[kept], first[kept], kind[kept]
-        match = numpy.repeat(numpy.arange(len(kind)), extra + 1)
-        step = numpy.arange(len(match)) - (numpy.cumsum(extra + 1) - extra - 1)[match]
-        role = numpy.where(step == 0, 0, 1 + (step == extra[match]))  # start, inside or end
-        return first[match] + step, (role * LONGEST + extra[match]) * self.kinds + kind[match]
-
-    def _matches(self, codes: numpy.ndarray) -> tuple[numpy.ndarray, ...]:
-        """Each listed word in the batch: its length less one, its flat place and its class."""
-        batch, units = codes.shape
-        padded = numpy.zeros((batch, units + LONGEST), dtype=numpy.int64)
-        padded[:, :units] = codes
-        keys = numpy.empty((LONGEST, batch, units), dtype=numpy.int32)
-        whole = numpy.empty(keys.shape, dtype=bool)
-        running = numpy.full(codes.shape, _SEED, dtype=numpy.int64)
-        for extra in range(LONGEST):
-            last = padded[:, extra : extra + units]
-            keys[extra] = running = (running + last) * _FACTOR % _PRIME
-            whole[extra] = last != 0
-        hashes = self.hashes.cpu().numpy()
-        asked = numpy.flatnonzero(whole)
-        asked = asked[keys.ravel()[asked].argsort()]  # Sorted keys keep the search in the cache.
-        wanted = keys.ravel()[asked]
-        rows = hashes.searchsorted(wanted).clip(max=len(hashes) - 1)
-        listed = hashes[rows] == wanted
-        extras, first = numpy.divmod(asked[listed], batch * units)
-        return extras, first, self.classes.cpu().numpy()[rows[listed]]
+    def _kept(self, matches: int) -> numpy.ndarray:
+        """Unlisted names must be found too, so the list is not always there to lean on."""
+        return torch.rand(matches).numpy() >= self.forget
 
 
-def _hash(word: str) -> int:
-    value = _SEED
-    for char in word:
-        value = (value + ord(char)) * _FACTOR % _PRIME
-    return value
+def _drop_words(lexicon: Lexicon, _keys: object) -> None:
+    lexicon._words = None

@@ -1,11 +1,14 @@
 """The finder and the classifier, over one encoder pass."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 
+from .batching import FinderRules, Group, span_arrays
+from .chances import Chances
 from .context import ContextModule
 from .finder import WIDTHS, SpanFinder, best_spans
 from .gate import BiaffineGate
@@ -25,6 +28,18 @@ class SpanBatch:
     forced: Tensor  #: (batch, n, 2), first and last unit of spans to classify anyway, or -1
 
 
+def make_batch(
+    group: Group,
+    rules: FinderRules,
+    device: torch.device,
+    forced: Sequence[Sequence[tuple[int, int]]] = (),
+) -> SpanBatch:
+    """`forced` holds, for each passage, the (start, end) of spans to classify in any case."""
+    arrays = span_arrays(group, rules, forced)._asdict()
+    tensors = {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
+    return SpanBatch(**tensors, floor=rules.floor)
+
+
 @dataclass(frozen=True)
 class SpanScores:
     """Logits by (batch, spans): the forced spans first, then the finder's. Class 0 is None."""
@@ -39,6 +54,16 @@ class SpanScores:
     context: Tensor | None = None
     gate: Tensor | None = None
     attention: Tensor | None = None
+
+    def chances(self) -> Chances:
+        """The probabilities of the real spans."""
+        if not self.real.any():
+            return Chances.none()
+        columns = [self.first, self.last, self.finder.float().sigmoid(), self.combined.softmax(-1)]
+        if self.name is not None and self.context is not None and self.gate is not None:
+            columns += [self.name.softmax(-1), self.context.softmax(-1), self.gate.sigmoid()]
+        real = self.real.cpu().numpy()
+        return Chances(real.nonzero()[0], *(column.cpu().numpy()[real] for column in columns))
 
 
 class SpanNetwork(nn.Module):
@@ -81,21 +106,19 @@ class SpanNetwork(nn.Module):
             return SpanScores(first, last, real, found, found.new_zeros(len(real), 0, 1))
         name = self.name(vectors, first, last)
         if self.context is None:
-            return SpanScores(first, last, real, found, self._classify(name, last - first))
+            return SpanScores(first, last, real, found, self.classify(name, last - first))
         context, attention = self.context(batch.codes, batch.lengths, first, last)
+        heads = self.weigh(name, context, last - first)
+        return SpanScores(first, last, real, found, *heads, attention)
+
+    def weigh(
+        self, name: Tensor, context: Tensor, extra_units: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The logits of the combined, the name and the context head, and of the gate."""
         gate = self.gate(name, context)
         mixed = torch.lerp(context, name, gate.sigmoid()[..., None].to(name.dtype))
-        return SpanScores(
-            first,
-            last,
-            real,
-            found,
-            self._classify(mixed, last - first),
-            self._head("name", name),
-            self._head("context", context),
-            gate,
-            attention,
-        )
+        combined = self.classify(mixed, extra_units)
+        return combined, self._head("name", name), self._head("context", context), gate
 
     @torch.no_grad()
     def add_label(self) -> None:
@@ -120,7 +143,8 @@ class SpanNetwork(nn.Module):
             torch.cat([batch.forced[..., 0] >= 0, real], 1),
         )
 
-    def _classify(self, spans: Tensor, extra_units: Tensor) -> Tensor:
+    def classify(self, spans: Tensor, extra_units: Tensor) -> Tensor:
+        """The combined head's logits, from the spans' vectors and their widths less one."""
         widths = self.widths(extra_units.clamp(max=WIDTHS - 1)).to(spans.dtype)
         return self._head("combined", self.hidden(torch.cat([spans, widths], -1)))
 

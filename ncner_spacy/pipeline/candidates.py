@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy
 from spacy.tokens import Doc
 
 from ..core.extension import Row
@@ -20,19 +21,18 @@ def candidate_rows(
     docs_units = [pipe.units_of(doc) for doc in docs]
     passages = [p for index, units in enumerate(docs_units) for p in pipe.cut(units, index)]
     found: list[list[Row]] = [[] for _ in docs]
-    for group, scores in pipe.runner(docs).predict(passages) if passages else ():
-        shares = rounded(scores.combined.softmax(-1).cpu().numpy()[..., 1:])
-        kept = scores.real.cpu().numpy()[..., None] & (shares >= floor)
-        firsts, lasts = scores.first.tolist(), scores.last.tolist()
-        for line, column, label in zip(*(axis.tolist() for axis in kept.nonzero()), strict=True):
-            passage = group.passages[line]
+    for group, chances in pipe.predictor(docs).predict(passages) if passages else ():
+        shares = rounded(chances.combined[:, 1:])
+        lines, firsts, lasts = (x.tolist() for x in (chances.row, chances.first, chances.last))
+        for span, label in numpy.argwhere(shares >= floor).tolist():
+            passage = group.passages[lines[span]]
             assert passage.doc is not None
             units = docs_units[passage.doc]
             start, end = units.to_chars(
-                passage.offset + firsts[line][column], passage.offset + lasts[line][column] + 1
+                passage.offset + firsts[span], passage.offset + lasts[span] + 1
             )
             if not pipe.lists.forbids(units.text[start:end]):
-                score = float(shares[line, column, label])
+                score = float(shares[span, label])
                 found[passage.doc].append((start, end, pipe.labels[label], score, None))
     for rows, units in zip(found, docs_units, strict=True):
         rows += [(*row[:3], 1.0, None) for row in pipe.lists.matches(fold(units.text), units)]

@@ -4,13 +4,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import srsly
-import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -21,7 +19,9 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..core.errors import InputError
 from ..core.extension import Row, register_extension
 from ..core.labels import check_label_map, rename_rows
+from ..core.pytorch import require_pytorch
 from ..core.reach import PAPER_MAX_WIDTH
+from ..core.threads import set_thread_count
 from ..learning.augmentation import Augmenter
 from ..learning.replay import replay_texts
 from ..models.loading import load_pipeline
@@ -30,17 +30,19 @@ from ..network.passages import Passage, cut_for_prediction, cut_for_training
 from .annotations import annotate
 from .decoding import accepted_rows
 from .doc_units import DocUnits, read_example
-from .encoders.transformer_layers import listeners
-from .name_context import initialize_model
+from .encoders.layer_search import listeners
+from .fast_path import FastPath, Predictor
 from .repeated_names import with_other_mentions
-from .runner import Runner
 from .saved_settings import ConfiguredSettings
 from .settings import Settings, label_thresholds
-from .shim import shim_of
 from .survey import survey
 from .teacher import Teacher
 
-FORMAT_VERSION = 2
+if TYPE_CHECKING:
+    from .runner import Runner
+
+FORMAT_VERSION = 3
+_GRAPHS = "graphs"
 
 
 class NameContextRecognizer(TrainablePipe):
@@ -81,6 +83,7 @@ class NameContextRecognizer(TrainablePipe):
         }
         self.settings = settings
         self.lists = configured.lists()
+        self.fast_path = FastPath(model, chars=settings.unit == "char")
         self._configured = configured
         self._augmenter = augmenter
         self._teacher: Teacher | None = None
@@ -112,9 +115,10 @@ class NameContextRecognizer(TrainablePipe):
             raise InputError(f"A label is a string that is not empty, not {label!r}.")
         if label in self.labels:
             return 0
+        require_pytorch("Adding a label")
         self.cfg["labels"].append(label)
         self.vocab.strings.add(label)
-        shim = shim_of(self.model)
+        shim: Any = self.model.shims[0]
         if shim.is_built:
             shim.module.add_label()
             shim.cfg["labels"] += 1
@@ -129,7 +133,8 @@ class NameContextRecognizer(TrainablePipe):
         found: list[list[Row]] = [[] for _ in docs]
         if passages:
             thresholds = label_thresholds(self.threshold, self.labels)
-            for group, scores in self.runner(docs).predict(passages):
+            predictor = self.predictor(docs)
+            for group, scores in predictor.predict(passages):
                 for index, row in accepted_rows(scores, group, docs_units, self.labels, thresholds):
                     found[index].append(row)
         holders = self.settings.holders(self.labels)
@@ -140,7 +145,7 @@ class NameContextRecognizer(TrainablePipe):
         if passages and self.settings.consistent:
             least = dict(zip(self.labels, thresholds, strict=True))
             found = with_other_mentions(
-                found, docs_units, passages, self.runner(docs), thresholds=least, holders=holders
+                found, docs_units, passages, predictor, thresholds=least, holders=holders
             )
         return found
 
@@ -162,6 +167,7 @@ class NameContextRecognizer(TrainablePipe):
 
         Returns `losses`, with this batch's loss added under the component's name.
         """
+        require_pytorch("Training")
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
@@ -178,12 +184,10 @@ class NameContextRecognizer(TrainablePipe):
         """The inner half of `update`: add the gradient of passages that are ready to learn."""
         set_dropout_rate(self.model, drop)
         teacher = self._teacher
-        learn = partial(
-            Runner.learn, labels=self.labels, head_weight=self.settings.head_weight, teacher=teacher
-        )
-        loss = learn(self.runner(docs), passages)
+        aims: Any = {"labels": self.labels, "head_weight": self.settings.head_weight}
+        loss = self.runner(docs).learn(passages, **aims, teacher=teacher)
         if teacher and (replayed := teacher.replay(sum(len(p.units) for p in passages))):
-            loss += learn(self.runner([]), replayed, replayed=True)
+            loss += self.runner([]).learn(replayed, **aims, teacher=teacher, replayed=True)
         return loss
 
     def initialize(
@@ -203,6 +207,9 @@ class NameContextRecognizer(TrainablePipe):
         replay: With `base`, a file of texts on which to go on following it, one on each line.
             True takes ours, which are Chinese, and False takes none.
         """
+        require_pytorch("Training")
+        from .name_context import initialize_model
+
         validate_get_examples(get_examples, "NameContextRecognizer.initialize")
         found = survey(get_examples(), self.settings)
         marked = [*(labels or []), *map(self._learnt_as, found.labels)]
@@ -217,6 +224,7 @@ class NameContextRecognizer(TrainablePipe):
         for label in marked:
             self.add_label(label)
         if base is None:
+            self.fast_path.from_bytes(b"")
             initialize_model(
                 self.model,
                 units=[*found.units, *(ascii_uppercase if self.cfg["cased"] else "")],
@@ -240,24 +248,43 @@ class NameContextRecognizer(TrainablePipe):
         """Save the component in the folder `path`, without the fields in `exclude`."""
         self.cfg.update(self._configured.to_save(self.threshold))
         super().to_disk(path, exclude=exclude)
+        if "model" not in exclude:
+            (Path(path) / _GRAPHS).write_bytes(self.fast_path.to_bytes())
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """The component as bytes for `from_bytes`, without the fields in `exclude`."""
         self.cfg.update(self._configured.to_save(self.threshold))
-        return super().to_bytes(exclude=exclude)
+        message: Any = srsly.msgpack_loads(super().to_bytes(exclude=exclude))
+        if "model" not in exclude:
+            message[_GRAPHS] = self.fast_path.to_bytes()
+        return srsly.msgpack_dumps(message)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Any:
         """Load what `to_disk` saved in `path`, and return the component."""
         if "cfg" not in exclude:
             self._load_cfg(srsly.read_json(Path(path) / "cfg"))
-        return super().from_disk(path, exclude=[*exclude, "cfg"])
+        super().from_disk(path, exclude=[*exclude, "cfg"])
+        if "model" not in exclude:
+            graphs = Path(path) / _GRAPHS
+            self._load_graphs(graphs.read_bytes() if graphs.exists() else b"")
+        return self
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
         """Load what `to_bytes` returned, and return the component."""
         message: Any = srsly.msgpack_loads(bytes_data)
         if "cfg" in message and "cfg" not in exclude:
             self._load_cfg(srsly.json_loads(message["cfg"]))
-        return super().from_bytes(bytes_data, exclude=[*exclude, "cfg"])
+        super().from_bytes(bytes_data, exclude=[*exclude, "cfg"])
+        if "model" in message and "model" not in exclude:
+            self._load_graphs(message.get(_GRAPHS, b""))
+        return self
+
+    def _load_graphs(self, data: bytes) -> None:
+        """Formats 1 and 2 had none."""
+        self.fast_path.from_bytes(data)
+        if self.fast_path.applies and not data:
+            otherwise = "Or load and save the pipeline once where PyTorch is installed."
+            require_pytorch(f"{self.name} was saved without ONNX graphs, so it", otherwise)
 
     def _load_cfg(self, cfg: Any) -> None:
         if cfg["format_version"] > FORMAT_VERSION:
@@ -301,14 +328,29 @@ class NameContextRecognizer(TrainablePipe):
             floor=settings.finder_floor,
         )
 
-    def runner(self, docs: Sequence[Doc]) -> Runner:
-        """What runs the model on passages of these Docs."""
-        if os.getpid() != self._process:
-            # A forked child hangs if it enters the thread pool that its parent had started.
-            torch.set_num_threads(1)
-            self._process = os.getpid()
+    def predictor(self, docs: Sequence[Doc]) -> Predictor:
+        """What scores passages of these Docs: ONNX Runtime where it may, and otherwise PyTorch."""
+        self._note_process()
+        auto = self.settings.precision == "auto"
+        return (self.fast_path.predictor(self.rules()) if auto else None) or self.runner(docs)
+
+    def runner(self, docs: Sequence[Doc]) -> "Runner":
+        """What runs the model in PyTorch on passages of these Docs."""
+        if self.fast_path.is_ready:
+            job = f'precision = "{self.settings.precision}"'
+            require_pytorch(job, 'Or set precision = "auto".')
+        require_pytorch("Any model but a trained small one that reads characters")
+        from .runner import Runner
+
+        self._note_process()
         hosts = docs if self.settings.unit == "token" else []
         return Runner(self.model, self.rules(), self.settings.precision, self.vocab, hosts)
+
+    def _note_process(self) -> None:
+        if os.getpid() != self._process:
+            # A forked child hangs if it enters the thread pool that its parent had started.
+            set_thread_count(1)
+            self._process = os.getpid()
 
     def units_of(self, doc: Doc) -> DocUnits:
         """A Doc as the units that this component's network reads."""

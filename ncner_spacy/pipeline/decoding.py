@@ -6,28 +6,26 @@ import numpy
 
 from ..core.extension import Row
 from ..network.batching import Group
-from ..network.span_network import SpanScores
+from ..network.chances import Chances
 from .doc_units import DocUnits
 
 
 def accepted_rows(
-    scores: SpanScores,
+    chances: Chances,
     group: Group,
     docs_units: Sequence[DocUnits],
     labels: Sequence[str],
     thresholds: Sequence[float],
 ) -> Iterator[tuple[int, Row]]:
     """The candidates whose best label reaches its threshold, each with the index of its Doc."""
-    if not labels or not scores.real.shape[1]:
+    if not labels or not len(chances.row):
         return
-    shares = scores.combined.softmax(-1).cpu().numpy()[..., 1:]
+    shares = chances.combined[:, 1:]
     score, label = rounded(shares.max(-1)), shares.argmax(-1)
-    kept = scores.real.cpu().numpy() & (score >= numpy.array(thresholds)[label])
-    weights = [None] * int(kept.sum())
-    if scores.gate is not None:
-        weights = rounded(scores.gate.sigmoid().cpu().numpy()[kept]).tolist()
-    columns = (scores.first.cpu().numpy(), scores.last.cpu().numpy(), label, score)
-    values = [kept.nonzero()[0].tolist(), *(column[kept].tolist() for column in columns), weights]
+    kept = numpy.flatnonzero(score >= numpy.array(thresholds)[label])
+    weights = [None] * len(kept) if chances.gate is None else rounded(chances.gate[kept]).tolist()
+    columns = (chances.row, chances.first, chances.last, label, score)
+    values = [*(column[kept].tolist() for column in columns), weights]
     for row, first, last, index, probability, weight in zip(*values, strict=True):
         passage = group.passages[row]
         assert passage.doc is not None

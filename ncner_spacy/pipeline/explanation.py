@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from torch import Tensor
 
 from ..core.errors import InputError
 from ..core.extension import read_spans
+from ..core.pytorch import require_pytorch
 from ..core.reach import out_of_reach
 from ..network.passages import Passage
-from ..network.span_network import SpanScores
 from .component import find_component
 from .settings import label_thresholds
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+    from ..network.span_network import SpanScores
 
 NO_ENTITY = "None"
 Range = tuple[int, int]
@@ -82,6 +86,7 @@ def explain(
     rejected: How many of the best rejected candidates to explain.
     Returns an Explanation with each span's scores, attention and reason.
     """
+    require_pytorch("explain")
     inquiry = _Inquiry(nlp, nlp(doc.copy() if isinstance(doc, Doc) else doc))
     text, asked = inquiry.doc_units.text, [(start, end) for start, end in ask]
     for start, end in asked:
@@ -137,9 +142,9 @@ class _Inquiry:
         return {span: self._with_reason(item) for span, item in plain.items()}
 
     def _with_scores(
-        self, span: SpanExplanation, passage: Passage, scores: SpanScores, column: int
+        self, span: SpanExplanation, passage: Passage, scores: "SpanScores", column: int
     ) -> SpanExplanation:
-        def classes(logits: Tensor) -> dict[str, float]:
+        def classes(logits: "Tensor") -> dict[str, float]:
             shares = (round(share, 4) for share in logits[0, column].softmax(-1).tolist())
             return dict(zip((NO_ENTITY, *self.pipe.labels), shares, strict=True))
 
@@ -201,7 +206,9 @@ class _Inquiry:
         threshold = label_thresholds(self.pipe.threshold, labels)[labels.index(span.label)]
         if span.score < threshold:
             return f"As {span.label} it scores {span.score}, under the threshold, {threshold}."
-        rivals = (
+        rivals = [
             e["text"] for (a, b), e in self.entities.items() if a < span.end and span.start < b
-        )
+        ]
+        if not rivals:
+            return "It passes in fp32, but falls just short in int8, in which the pipeline tags."
         return f"It overlaps {', '.join(rivals)}, which is more probable."

@@ -12,6 +12,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..core.extension import DEFAULT_KEY, register_extension
+from ..core.pytorch import has_pytorch, require_pytorch
 
 register_extension()
 
@@ -164,6 +165,10 @@ def name_context(
     frozen_layers: int = 0,
 ) -> Model:
     """The NC model around the encoder `tok2vec`. docs/component.md has the sizes."""
+    if not has_pytorch():
+        from .light_layers import light_name_context
+
+        return light_name_context(tok2vec)
     from .name_context import build_name_context
 
     return build_name_context(
@@ -189,6 +194,10 @@ def char_encoder(
     lexicon: str | None = None,
 ) -> Model:
     """A small `tok2vec` layer over characters. docs/component.md has the sizes."""
+    if not has_pytorch():
+        from .light_layers import light_char_encoder
+
+        return light_char_encoder()
     from .encoders.char_layer import build_char_encoder
 
     return build_char_encoder(
@@ -206,6 +215,7 @@ def char_encoder(
 @registry.architectures("ncner.OnnxEncoder.v1")
 def onnx_encoder() -> Model:
     """The encoder of an int8 export."""
+    require_pytorch("A pipeline on BERT")
     from .encoders.onnx_layer import build_onnx_encoder
 
     return build_onnx_encoder()
@@ -238,6 +248,7 @@ def adamw(
     use_averages: bool = False,
 ) -> Any:
     """A Thinc optimiser with a second rate for pretrained weights. See docs/training.md."""
+    require_pytorch("Training")
     from ..learning.optimizer import TwoRateOptimizer, warm_up_and_decay
 
     # Outside `spacy train`, spaCy passes "${steps}" unresolved, and there is no run to plan for.

@@ -9,7 +9,6 @@ import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ..core.extension import Row, text_order
 from ..core.folding import fold
@@ -18,10 +17,8 @@ from ..network.passages import Passage
 from ..rules.cues.people import PERSON, named_in_fields
 from ..rules.plain_text import plain_text
 from .doc_units import DocUnits
+from .fast_path import Predictor
 from .listed_names import NameLists
-
-if TYPE_CHECKING:
-    from .runner import Runner
 
 #: The least score at which a name vouches for its other mentions.
 SURE = 0.8
@@ -35,7 +32,7 @@ def with_other_mentions(
     found: Sequence[list[Row]],
     docs_units: Sequence[DocUnits],
     passages: Sequence[Passage],
-    runner: "Runner",
+    predictor: Predictor,
     *,
     thresholds: dict[str, float],
     holders: Sequence[str],
@@ -50,7 +47,7 @@ def with_other_mentions(
         for rows, units in zip(found, docs_units, strict=True)
     ]
     added: list[list[Row]] = [[] for _ in found]
-    for doc, row in _scored(missed, docs_units, passages, runner, list(thresholds)):
+    for doc, row in _scored(missed, docs_units, passages, predictor, list(thresholds)):
         if row[3] >= thresholds[row[2]]:
             added[doc].append(row)
     return [_joined(rows, new) if new else rows for rows, new in zip(found, added, strict=True)]
@@ -97,7 +94,7 @@ def _scored(
     missed: Sequence[list[Row]],
     docs_units: Sequence[DocUnits],
     passages: Sequence[Passage],
-    runner: "Runner",
+    predictor: Predictor,
     labels: list[str],
 ) -> Iterator[tuple[int, Row]]:
     by_doc = defaultdict(list)
@@ -114,17 +111,16 @@ def _scored(
             if passage.offset <= start and end <= passage.offset + len(passage.units):
                 rows[passage].append(row)
                 asked[passage].append((start - passage.offset, end - passage.offset))
-    for group, scores in runner.predict(list(asked), asked) if asked else ():
-        combined = scores.combined.softmax(-1).tolist()
-        context = combined if scores.context is None else scores.context.softmax(-1).tolist()
+    for group, chances in predictor.predict(list(asked), asked) if asked else ():
+        combined = chances.combined.tolist()
+        context = combined if chances.context is None else chances.context.tolist()
         for line, passage in enumerate(group.passages):
             assert passage.doc is not None
-            for column, (start, end, label, sure, _) in enumerate(rows[passage]):
+            first = chances.of_row(line).start
+            for span, (start, end, label, sure, _) in enumerate(rows[passage], first):
                 index = labels.index(label) + 1
-                chance = same_name(
-                    context[line][column][index], combined[line][column][index], end - start
-                )
-                weight = None if scores.gate is None else scores.gate[line, column].sigmoid().item()
+                chance = same_name(context[span][index], combined[span][index], end - start)
+                weight = None if chances.gate is None else float(chances.gate[span])
                 score = min(round(sure * chance, 4), 0.9999)
                 yield passage.doc, (start, end, label, score, weight and round(weight, 4))
 

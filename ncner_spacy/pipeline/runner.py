@@ -1,4 +1,4 @@
-"""Feed passages to the model in batches, to predict or to learn."""
+"""Feed passages to the PyTorch model in batches, to predict or to learn."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,22 +12,20 @@ from thinc.api import Model
 from ..learning.distillation import follow_teacher, imitate, same_spans
 from ..learning.replay import REPLAY_WEIGHT
 from ..learning.targets import make_targets, passage_targets
-from ..network.batching import FinderRules, Group, group_by_length, make_batch
+from ..network.batching import FinderRules, Group, group_by_length
+from ..network.chances import Chances
 from ..network.losses import span_loss
 from ..network.passages import Passage
 from ..network.precision import Precision, autocast, use_bf16
-from ..network.span_network import SpanScores
-from .encoders.protocol import Request, Shortcut
-from .encoders.routes import route_for
-from .encoders.transformer_layers import transformer_nodes
+from ..network.span_network import SpanScores, make_batch
+from .encoders.layer_search import transformer_nodes
+from .encoders.protocol import Request
+from .fast_path import Asked, asked_of
 from .name_context import device_of
-from .shim import shim_of
 from .teacher import Teacher
 
 # Padding to a multiple of this leaves the CPU's kernels fewer shapes to compile.
 _STEP = 4
-#: For each passage, spans to score in any case. They come first among its candidates.
-Asked = dict[Passage, list[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
@@ -43,10 +41,8 @@ class Runner:
 
     def predict(
         self, passages: Sequence[Passage], asked: Asked | None = None
-    ) -> list[tuple[Group, SpanScores]]:
+    ) -> list[tuple[Group, Chances]]:
         """The passages in groups of like length, each with the scores of its candidates."""
-        if len(passages) == 1 and not asked and (short := self._shortcut(passages[0])):
-            return [(Group([*passages], len(passages[0].units)), short(passages[0], self.rules))]
         device, bf16 = device_of(self.model), self.predicts_in_bf16()
         # In bf16 a passage's vectors depend on its padding, so that must not depend on its batch.
         size = 16384 if device.type == "cuda" else 2048
@@ -56,12 +52,11 @@ class Runner:
         with autocast(device, bf16):
             for part in self._parts(groups):
                 batches = [
-                    make_batch(group, self.rules, device, _of(asked, group)) for group in part
+                    make_batch(group, self.rules, device, asked_of(asked, group)) for group in part
                 ]
                 scores = self.model.predict(Request(part, batches, self.vocab, self.hosts, bf16))
                 results += [
-                    (group, replace(score, attention=None))
-                    for group, score in zip(part, scores, strict=True)
+                    (group, score.chances()) for group, score in zip(part, scores, strict=True)
                 ]
         return results
 
@@ -124,19 +119,9 @@ class Runner:
             total += loss.item()
         return total
 
-    def _shortcut(self, passage: Passage) -> Shortcut | None:
-        if self.precision == "bf16" or device_of(self.model).type != "cpu":
-            return None
-        route = route_for(self.model.get_ref("tok2vec"), chars=not self.hosts)
-        return route.shortcut(passage, shim_of(self.model))
-
     def _parts(self, groups: Iterator[Group]) -> list[list[Group]]:
         """A group at a time keeps memory flat. Host Docs are encoded once, for all groups."""
         return [list(groups)] if self.hosts else [[group] for group in groups]
-
-
-def _of(asked: Asked | None, group: Group) -> list[list[tuple[int, int]]]:
-    return [asked[passage] for passage in group.passages] if asked else []
 
 
 def _opinions(teacher: Teacher, request: Request, scores: list[SpanScores]) -> list[SpanScores]:

@@ -9,14 +9,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from numpy import ndarray
 from safetensors import safe_open
 from spacy import util
 from spacy.language import Language
-from torch import Tensor, nn
 
 from ..core.errors import InputError
 from .component import NameContextRecognizer
-from .shim import shim_of
 
 
 def fingerprint(pipeline: Path) -> str:
@@ -43,7 +42,7 @@ def load_with_heads(
     config, exclude, options: As `spacy.load` takes them.
     """
     meta = util.load_meta(folder / "meta.json")
-    with safe_open(folder / "heads.safetensors", "pt") as file:
+    with safe_open(folder / "heads.safetensors", "numpy") as file:
         facts, names = file.metadata(), file.keys()
         heads = {name: file.get_tensor(name) for name in names}
     if fingerprint(base) != facts["fingerprint"]:
@@ -67,14 +66,10 @@ def load_with_heads(
 
 
 def _replace_heads(
-    pipe: NameContextRecognizer, labels: list[str], heads: dict[str, Tensor]
+    pipe: NameContextRecognizer, labels: list[str], heads: dict[str, ndarray]
 ) -> None:
-    shim = shim_of(pipe.model)
-    layers = shim.module.heads
-    for key, old in list(layers.items()):
-        layers[key] = nn.Linear(old.in_features, len(labels) + 1, device=old.weight.device)
-    layers.load_state_dict({name.removeprefix("heads."): value for name, value in heads.items()})
-    shim.cfg["labels"], shim.derived = len(labels), None
+    shim: Any = pipe.model.shims[0]
+    shim.replace_weights(heads, labels=len(labels))
     pipe.cfg["labels"] = labels
     for label in labels:
         pipe.vocab.strings.add(label)

@@ -1,11 +1,12 @@
 """Hold a PyTorch module inside a Thinc model."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import srsly
 import torch
+from numpy import ndarray
 from safetensors.torch import load, save
 from thinc.api import Model, Optimizer, Shim, get_torch_default_device
 from torch import Tensor, nn
@@ -44,6 +45,23 @@ class ModuleShim(Shim):
                 'nlp.add_pipe("ncner", source=spacy.load("zh_ncner")).',
             )
         return self._model
+
+    @property
+    def on_cpu(self) -> bool:
+        return next(self.module.parameters()).is_cpu
+
+    def arrays(self) -> dict[str, ndarray]:
+        """The weights of a module on the CPU, by name. They share its memory."""
+        return {name: tensor.numpy() for name, tensor in self.module.state_dict().items()}
+
+    def replace_weights(self, weights: Mapping[str, ndarray], **sizes: int) -> None:
+        """Put in some other weights, which may have the shapes of other `sizes`."""
+        for name, array in weights.items():
+            weight = self.module.get_parameter(name)
+            weight.data = torch.tensor(array, dtype=weight.dtype, device=weight.device)
+            if isinstance(layer := self.module.get_submodule(name.rpartition(".")[0]), nn.Linear):
+                layer.out_features = len(array)
+        self.cfg, self.derived = self.cfg | sizes, None
 
     def build(self, **sizes: int) -> Any:
         self.cfg, self.derived = sizes, None

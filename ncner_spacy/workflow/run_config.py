@@ -17,7 +17,7 @@ from ..files.text import read_text
 from ..learning.plan import count_steps
 from ..models.loading import load_pipeline, pipeline_folder
 from ..pipeline.component import find_component
-from ..pipeline.encoders.transformer_layers import listeners, transformer_nodes
+from ..pipeline.encoders.layer_search import listeners, transformer_nodes
 from .run_folder import RunFolder
 
 _ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "google-bert/bert-base-cased"}

@@ -1,17 +1,15 @@
 """Ask an NC model what it makes of given spans."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import numpy
-from numpy import ndarray
 from spacy.language import Language
 
 from ..asr.correction.tagger_evidence import Opinion, Question
 from ..core.errors import InputError
+from ..network.chances import Chances
 from ..network.passages import Passage
-from ..network.span_network import SpanScores
 from ..pipeline.component import find_component
 
 
@@ -42,50 +40,30 @@ class ModelJudge:
             for passage, of_text in zip(passages, asked, strict=True)
         }
         answers = {}
-        for group, scores in self._pipe.runner([]).predict(passages, spans):
-            chances = _Chances.of(scores)
+        for group, chances in self._pipe.predictor([]).predict(passages, spans):
             for row, passage in enumerate(group.passages):
-                for column, question in enumerate(asked[passage.doc or 0]):
-                    answers[question] = chances.opinion(row, column, self._pipe.labels)
+                of_text = asked[passage.doc or 0]
+                opinions = _opinions(chances, row, self._pipe.labels)
+                answers.update(zip(of_text, opinions, strict=False))
         return [answers[question] for question in questions]
 
 
-@dataclass(frozen=True)
-class _Chances:
-    """A batch's scores as probabilities, by (passages, spans). Class 0 is no entity."""
-
-    first: ndarray
-    last: ndarray
-    finder: ndarray
-    combined: ndarray
-    name: ndarray
-    context: ndarray
-    #: How likely each span is to be found: 0 for padding.
-    found: ndarray
-
-    @classmethod
-    def of(cls, scores: SpanScores) -> "_Chances":
-        if scores.name is None or scores.context is None:
-            raise InputError(
-                "the pipeline is a plain span model, with no context head.",
-                remedy="Use an NC model, such as zh_ncner.",
-            )
-        heads = (scores.combined, scores.name, scores.context)
-        combined, name, context = (head.float().softmax(-1).cpu().numpy() for head in heads)
-        finder = scores.finder.float().sigmoid().cpu().numpy()
-        found = (1 - combined[..., 0]) * numpy.sqrt(finder) * scores.real.cpu().numpy()
-        first, last = scores.first.cpu().numpy(), scores.last.cpu().numpy()
-        return cls(first, last, finder, combined, name, context, found)
-
-    def opinion(self, row: int, column: int, labels: Sequence[str]) -> Opinion:
-        first, last = self.first[row, column], self.last[row, column]
+def _opinions(chances: Chances, row: int, labels: Sequence[str]) -> Iterator[Opinion]:
+    """For each span of one passage, in turn."""
+    own = chances.of_row(row)
+    if own.start == own.stop:
+        return
+    if chances.name is None or chances.context is None:
+        raise InputError(
+            "the pipeline is a plain span model, with no context head.",
+            remedy="Use an NC model, such as zh_ncner.",
+        )
+    edges = list(zip(chances.first[own].tolist(), chances.last[own].tolist(), strict=True))
+    found = ((1 - chances.combined[own, 0]) * numpy.sqrt(chances.finder[own])).tolist()
+    likely = [(*span, chance) for span, chance in zip(edges, found, strict=True) if chance > 0.01]
+    for span, (first, last) in enumerate(edges, own.start):
         around = inside = across = 0.0
-        for other in numpy.flatnonzero(self.found[row] > 0.01).tolist():
-            low, high, chance = (
-                self.first[row, other],
-                self.last[row, other],
-                self.found[row, other],
-            )
+        for low, high, chance in likely:
             if (low, high) == (first, last) or high < first or last < low:
                 continue
             if low <= first and last <= high:
@@ -94,14 +72,15 @@ class _Chances:
                 inside = max(inside, chance)
             else:
                 across = max(across, chance)
-        by_label = self.context[row, column, 1:].astype(float) + 1e-9
-        return Opinion(
-            finder=float(self.finder[row, column]),
-            combined=float(self.combined[row, column, 1:].sum()),
-            name=float(self.name[row, column, 1:].sum()),
-            context=float(by_label.sum()),
-            labels=dict(zip(labels, (by_label / by_label.sum()).tolist(), strict=True)),
-            around=float(around),
-            inside=float(inside),
-            across=float(across),
+        by_label = [share + 1e-9 for share in chances.context[span, 1:].tolist()]
+        context = sum(by_label)
+        yield Opinion(
+            finder=float(chances.finder[span]),
+            combined=sum(chances.combined[span, 1:].tolist()),
+            name=sum(chances.name[span, 1:].tolist()),
+            context=context,
+            labels={label: x / context for label, x in zip(labels, by_label, strict=True)},
+            around=around,
+            inside=inside,
+            across=across,
         )

@@ -1,6 +1,5 @@
 """Tag a stream of texts in order and in flat memory, in this process or in several."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.doc_entities import shown_rows
 from ..core.errors import InputError
 from ..core.extension import as_dicts
+from ..core.threads import cores, set_thread_count
 from ..files.name_lists import read_name_list, read_names
 from ..models.loading import DEFAULT_MODEL, load_pipeline, use_gpu
 
@@ -49,12 +49,10 @@ def spans_of(doc: "Doc") -> Spans:
 
 class Tagger:
     def __init__(self, job: Job) -> None:
-        import torch
-
         from ..models.thresholds import scored_pipes, set_threshold
 
         if job.threads:
-            torch.set_num_threads(job.threads)
+            set_thread_count(job.threads)
         use_gpu(job.gpu_id)
         self._job = job
         self._nlp = load_pipeline(job.model)
@@ -114,8 +112,7 @@ def tag_batches(
     if processes == 1:
         yield from map(Tagger(job), batches)
         return
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    shared = replace(job, threads=max(1, (cores or 1) // processes))
+    shared = replace(job, threads=max(1, cores() // processes))
     pool = ProcessPoolExecutor(processes, get_context("spawn"))
     try:
         pending: deque[Future] = deque()

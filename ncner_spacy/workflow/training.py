@@ -14,6 +14,7 @@ from spacy.training.loop import train as run_loop
 
 from ..core.errors import InputError, InputWarning
 from ..core.labels import map_label
+from ..core.pytorch import require_pytorch
 from ..core.records import Record, labels_of
 from ..corpus import read_corpus, split_corpus, to_record, write_corpus
 from ..evaluation import Evaluation, evaluate
@@ -87,6 +88,7 @@ def train(
     options = RunOptions(base, encoder, epochs, seed, None if replay is None else _lines(replay))
     use_gpu(gpu_id)
     folder.check_idle()
+    require_pytorch("Training")
     records = _annotated(docs)
     held_out = None if dev is None else _annotated(dev)
     if not resume:

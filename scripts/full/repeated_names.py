@@ -9,7 +9,6 @@ import re
 from typing import Any, NamedTuple
 
 import numpy
-import torch
 from spacy.language import Language
 
 from ncner_spacy.models.loading import load_pipeline
@@ -59,10 +58,11 @@ def heads(nlp: Language, cases: list[Mention]) -> numpy.ndarray:
         if 0 <= case.start - passage.offset < len(passage.units)
     }
     result = numpy.zeros((len(cases), 2))
-    for group, scores in pipe.runner([]).predict(list(asked), asked):
-        shares = torch.stack([scores.context[:, 0], scores.combined[:, 0]], 1).softmax(-1)
+    for group, chances in pipe.predictor([]).predict(list(asked), asked):
+        spans = [chances.of_row(row).start for row in range(len(group.passages))]
+        shares = numpy.stack([chances.context[spans], chances.combined[spans]], 1)
         rows = [passage.doc for passage in group.passages]
-        result[rows] = shares[..., pipe.labels.index("PERSON") + 1].numpy()
+        result[rows] = shares[..., pipe.labels.index("PERSON") + 1]
     return result
 
 

@@ -16,11 +16,11 @@ from ncner_spacy.network.batching import group_by_length, unit_codes
 from ncner_spacy.network.passages import Passage
 from ncner_spacy.network.precision import autocast, use_bf16
 from ncner_spacy.pipeline.encoders.bert_route import BertRoute
+from ncner_spacy.pipeline.encoders.layer_search import transformer_nodes
 from ncner_spacy.pipeline.encoders.routes import route_for
 from ncner_spacy.pipeline.encoders.transformer_layers import (
     choose_attention,
     trainable_weights,
-    transformer_nodes,
 )
 from ncner_spacy.pipeline.shim import ModuleShim, shim_of
 

@@ -17,7 +17,8 @@ from ncner_spacy.core.errors import InputError
 from ncner_spacy.core.folding import fold_cased
 from ncner_spacy.models.loading import load_pipeline
 from ncner_spacy.network.layers import UnitTable
-from ncner_spacy.network.lexicon import LONGEST, Lexicon
+from ncner_spacy.network.lexicon import Lexicon
+from ncner_spacy.network.word_list import LONGEST
 from ncner_spacy.pipeline.shim import shim_of
 
 from ..train import READY_MADE

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ncner_spacy.core.errors import InputError
 from ncner_spacy.core.folding import fold
-from ncner_spacy.network.lexicon import LONGEST
+from ncner_spacy.network.word_list import LONGEST
 
 from .labels import FINE
 from .listed import name_lists

@@ -11,10 +11,10 @@ from torch import nn
 from ncner_spacy.core.reach import PAPER_DELIMITERS, sentence_cuts
 from ncner_spacy.core.records import Entity, Record
 from ncner_spacy.learning.targets import passage_targets
-from ncner_spacy.network.batching import FinderRules, Group, group_by_length, make_batch
+from ncner_spacy.network.batching import FinderRules, Group, group_by_length
 from ncner_spacy.network.passages import Passage, cut_for_training
 from ncner_spacy.network.precision import Precision, autocast, use_bf16
-from ncner_spacy.network.span_network import SpanNetwork, SpanScores
+from ncner_spacy.network.span_network import SpanNetwork, SpanScores, make_batch
 
 from .labels import COARSE_LABELS, FINE, UNSURE, are_rivals
 from .partial_loss import COARSE_PART, FINE_PART

@@ -7,9 +7,9 @@ import torch
 from ncner_spacy import InputError
 from ncner_spacy.learning.augmentation import STRATEGIES, Augmenter
 from ncner_spacy.learning.targets import make_targets, passage_targets
-from ncner_spacy.network.batching import FinderRules, Group, make_batch
+from ncner_spacy.network.batching import FinderRules, Group
 from ncner_spacy.network.passages import Passage
-from ncner_spacy.network.span_network import SpanNetwork
+from ncner_spacy.network.span_network import SpanNetwork, make_batch
 from tests.small_models import CHINESE
 
 PASSAGES = [Passage(record.text, 0, gold=record.spans) for record in CHINESE]

@@ -10,15 +10,14 @@ import torch
 from ncner_spacy import InputError, export_int8
 from ncner_spacy.core.folding import fold
 from ncner_spacy.network.batching import unit_codes
+from ncner_spacy.network.runtime import import_runtime
 from ncner_spacy.pipeline import name_context
 from ncner_spacy.pipeline.encoders.bert_route import BertRoute
 from ncner_spacy.pipeline.encoders.char_layer import CharRoute
 from ncner_spacy.pipeline.encoders.doc_route import DocRoute, private_doc
-from ncner_spacy.pipeline.encoders.onnx_layer import import_runtime
+from ncner_spacy.pipeline.encoders.layer_search import transformer_nodes
 from ncner_spacy.pipeline.encoders.routes import route_for
-from ncner_spacy.pipeline.encoders.short_text import ShortTextModel
-from ncner_spacy.pipeline.encoders.transformer_layers import transformer_nodes
-from tests.small_models import CHAR_ENCODER, CHINESE, count_calls, examples_for, found, trained
+from tests.small_models import CHINESE, SPACY_CNN, count_calls, examples_for, found, trained
 
 TEXTS = [record.text for record in CHINESE]
 
@@ -66,18 +65,6 @@ def test_a_direct_route_equals_the_route_on_docs(
     assert direct and not by_docs
 
 
-def test_numpy_scores_a_short_text_as_pytorch_does(monkeypatch, tmp_path):
-    (tmp_path / "words.tsv").write_text("成都\tplace\n华西医院\tfirm\n", encoding="utf-8")
-    encoder = CHAR_ENCODER | {"depth": 3, "lstm_width": 8, "lexicon": str(tmp_path / "words.tsv")}
-    nlp = trained(steps=10, encoder=encoder, threshold=0.0, finder_floor=0.0)
-    calls = count_calls(monkeypatch, ShortTextModel, "__call__")
-    batched = [doc._.ncner for doc in nlp.pipe(TEXTS)]
-    assert not calls and all(batched)
-    for text, spans in zip(TEXTS, batched, strict=True):
-        assert nlp(text)._.ncner == [pytest.approx(span, abs=2e-4) for span in spans]
-    assert len(calls) == len(TEXTS)
-
-
 @pytest.mark.parametrize(("precision", "attention"), [("bf16", "eager"), ("fp32", "sdpa")])
 def test_attention_is_eager_for_bf16_on_a_cpu(bert_folder, precision, attention):
     nlp = spacy.load(bert_folder, config={"components": {"ncner": {"precision": precision}}})
@@ -95,7 +82,6 @@ def test_telemetry_is_off_unless_the_user_chose(monkeypatch, own, expected):
 
 
 def test_the_int8_export_is_an_ordinary_pipeline(ncner, bert_folder, tmp_path):
-    pytest.importorskip("onnxruntime")
     assert ncner("export", bert_folder, tmp_path / "int8").code == 0
     nlp = spacy.load(tmp_path / "int8")
     assert_parity(nlp, on_docs(bert_folder))
@@ -108,7 +94,7 @@ def test_the_int8_export_is_an_ordinary_pipeline(ncner, bert_folder, tmp_path):
         export_int8(bert_folder, tmp_path / "int8")
 
 
-def test_only_bert_is_exported(tiny_folder, tmp_path):
-    pytest.importorskip("onnxruntime")
-    with pytest.raises(InputError, match="its own BERT"):
-        export_int8(tiny_folder, tmp_path)
+def test_an_encoder_of_spacys_is_not_exported(tmp_path):
+    trained(encoder=SPACY_CNN).to_disk(tmp_path / "cnn")
+    with pytest.raises(InputError, match="its own BERT or the small encoder"):
+        export_int8(tmp_path / "cnn", tmp_path / "int8")

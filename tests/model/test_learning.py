@@ -6,7 +6,7 @@ from thinc.api import Adam
 
 from ncner_spacy import Entity, InputError, Record
 from ncner_spacy.learning.optimizer import warm_up_and_decay
-from ncner_spacy.pipeline.encoders.transformer_layers import transformer_nodes
+from ncner_spacy.pipeline.encoders.layer_search import transformer_nodes
 from tests.small_models import (
     CHINESE,
     ENGLISH,

@@ -2,13 +2,15 @@ import pytest
 import torch
 from transformers import AutoModel
 
-from ncner_spacy.network.batching import FinderRules, Group, group_by_length, make_batch
+from ncner_spacy.network.batching import FinderRules, Group, group_by_length
 from ncner_spacy.network.bert import encode_packed
 from ncner_spacy.network.context import ContextModule
 from ncner_spacy.network.finder import SpanFinder
 from ncner_spacy.network.layers import BiLSTM
-from ncner_spacy.network.lexicon import LONGEST, Lexicon
+from ncner_spacy.network.lexicon import Lexicon
 from ncner_spacy.network.passages import Passage
+from ncner_spacy.network.span_network import make_batch
+from ncner_spacy.network.word_list import LONGEST
 
 CPU = torch.device("cpu")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
+import numpy
 from rapidfuzz.distance import Levenshtein
 
 from ...core.errors import InputError
@@ -51,14 +52,14 @@ def pair_speakers(
     ours: Mapping[str | None, Side], theirs: Mapping[str | None, Side], silence: Side
 ) -> Iterator[tuple[Speaker, Speaker]]:
     """The pairs that leave the fewest edits. A speaker with no partner is paired with silence."""
-    from scipy.optimize import linear_sum_assignment
+    from lap import lapjv
 
     size = max(len(ours), len(theirs))
     said, heard = ([*s.items(), *[(None, silence)] * (size - len(s))] for s in (ours, theirs))
-    costs = [[0] * size for _ in range(size)]
+    costs = numpy.zeros((size, size))
     for i, j in product(range(size), repeat=2):
-        costs[i][j] = Levenshtein.distance(said[i][1].words.units, heard[j][1].words.units)
-    for i, j in zip(*linear_sum_assignment(costs), strict=True):
+        costs[i, j] = Levenshtein.distance(said[i][1].words.units, heard[j][1].words.units)
+    for i, j in enumerate(lapjv(costs)[1] if size else ()):
         yield said[i], heard[j]
 
 

@@ -18,12 +18,11 @@ from ...files.lines import split_lines
 from ...files.text import read_text
 from ...network.batching import unit_codes
 from ...network.char_encoder import CharEncoder
-from ...network.lexicon import LONGEST
-from ...network.passages import Passage, Units, token_code
+from ...network.passages import Units, token_code
+from ...network.word_list import LONGEST
 from ..shim import ModuleShim, shim_of
 from .doc_route import DocRoute, private_doc
-from .protocol import Encoded, Request, Shortcut, Start
-from .short_text import SHORT, ShortTextModel
+from .protocol import Encoded, Request, Start
 from .transformer_layers import unit_embeddings
 
 
@@ -49,13 +48,6 @@ class CharRoute(DocRoute):
             return super().encode(request, is_train=is_train)
         encoder = _prepared(self.layer, is_train)
         return Encoded([encoder(batch.codes, batch.lengths) for batch in request.batches])
-
-    def shortcut(self, passage: Passage, network: ModuleShim) -> Shortcut | None:
-        if not self.chars or len(passage.units) > SHORT or passage.owned:
-            return None
-        if network.derived is None and network.module.context is not None:
-            network.derived = ShortTextModel(shim_of(self.layer).module, network.module)
-        return network.derived
 
 
 def build_char_encoder(*, embeddings: str | None, lexicon: str | None, **settings: int) -> Model:

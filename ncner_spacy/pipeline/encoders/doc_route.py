@@ -9,12 +9,11 @@ from thinc.api import Model, torch2xp, xp2torch
 
 from ...core.errors import InputError
 from ...network.passages import Units
+from .layer_search import listeners, transformer_nodes
 from .protocol import Encoded, Request, Route, Start
 from .transformer_layers import (
     choose_attention,
     hidden_states_only,
-    listeners,
-    transformer_nodes,
     unit_embeddings,
 )
 

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from ...core.errors import InputError
 from ...network.passages import Units
+from ...network.runtime import import_runtime
 from .protocol import Encoded, Request, Route, Start
 
 
@@ -69,17 +70,6 @@ class OnnxShim(Shim):
 
     def to_device(self, device_type: str, device_id: int) -> None:
         """It runs on the CPU, wherever the rest of the model is."""
-
-
-def import_runtime() -> Any:
-    """The onnxruntime module, with its telemetry off unless the user has chosen otherwise."""
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    try:
-        import onnxruntime
-    except ImportError as error:
-        fix = "In a clone of ncner_spacy, run `pip install '.[onnx]'`."
-        raise InputError("An int8 pipeline needs ONNX Runtime.", remedy=fix) from error
-    return onnxruntime
 
 
 class OnnxRoute(Route):

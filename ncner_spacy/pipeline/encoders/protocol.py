@@ -9,10 +9,9 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 from torch import Tensor
 
-from ...network.batching import FinderRules, Group
-from ...network.passages import Passage, Units
-from ...network.span_network import SpanBatch, SpanScores
-from ..shim import ModuleShim
+from ...network.batching import Group
+from ...network.passages import Units
+from ...network.span_network import SpanBatch
 
 
 @dataclass(frozen=True)
@@ -49,10 +48,6 @@ class Start(NamedTuple):
     seed: tuple[Tensor, Tensor] | None
 
 
-#: Scores one passage whole, in place of both the encoder and the span network.
-Shortcut = Callable[[Passage, FinderRules], SpanScores]
-
-
 class Route(Protocol):
     """A way to run an encoder layer. `routes.route_for` chooses one."""
 
@@ -66,7 +61,3 @@ class Route(Protocol):
     def encode(self, request: Request, *, is_train: bool) -> Encoded:
         """A vector for each unit of the request."""
         ...
-
-    def shortcut(self, passage: Passage, network: ModuleShim) -> Shortcut | None:
-        """A faster way to score this lone passage in fp32 on a CPU, where there is one."""
-        return None

@@ -2,7 +2,7 @@
 
 | The layer | Units | Route |
 |---|---|---|
-| `ncner.CharEncoder.v1` | characters | `CharRoute`, with a shortcut in NumPy for one short text |
+| `ncner.CharEncoder.v1` | characters | `CharRoute` |
 | `ncner.OnnxEncoder.v1` | characters | `OnnxRoute` |
 | a plain BERT | characters | `BertRoute` |
 | any | any | `DocRoute` |

@@ -10,16 +10,7 @@ from torch import Tensor, nn
 
 from ...core.folding import fold
 from ...network.passages import token_code
-
-
-def transformer_nodes(model: Model) -> list[Any]:
-    """The layers under `model` that hold a loaded Hugging Face model."""
-    return [node for node in model.walk() if node.attrs.get("has_transformer")]
-
-
-def listeners(model: Model) -> list[Any]:
-    """The layers under `model` that get their vectors from another component."""
-    return [node for node in model.walk() if hasattr(node, "upstream_name")]
+from .layer_search import transformer_nodes
 
 
 def choose_attention(encoder: Model, *, bf16: bool) -> None:
