@@ -90,7 +90,8 @@ def main() -> None:
     domains["modern"] = {"train": list(map(from_msra, read_corpus("assets/modern/train.jsonl")))}
     domains["written"] = {"train": _written()}
     domains["today"] = _today()
-    domains["taught"] = {"train": list(taught())}
+    labelled = {record.text for record in domains["today"]["train"]}
+    domains["taught"] = {"train": [r for r in taught() if r.text.strip() not in labelled]}
     scored = [r.text for s in domains.values() for r in s.get("dev", []) + s.get("test", [])]
     scored += [s.text for source in SOURCES for s in sentences(source, set_aside=True)]
     scored += [r.text for r in read_corpus("tests/cases/today.jsonl")]

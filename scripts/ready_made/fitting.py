@@ -1,9 +1,13 @@
 """The training loop of the teacher and of the student. It resumes where it was stopped."""
 
+import multiprocessing
 import random
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import torch
@@ -69,40 +73,81 @@ def fit(
     rates: Sequence[tuple[Sequence[nn.Parameter], float]],
     last_rate: float = 0.0,
     learn: Callable[[SpanModel, Batch], None] = lambda model, batch: batch.loss(model).backward(),
-    report: Callable[[], str] = str,
-    reports: int = 1,
+    workers: int = 1,
 ) -> None:
-    """Save the weights as `output`. A rate warms up, and falls to `last_rate` times itself."""
+    """Save the weights as `output`. A rate warms up, and falls to `last_rate` times itself.
+
+    Several `workers` are processes of one thread, which step the same weights with no lock (Niu
+    et al., 2011). A small model gains far more from that than from several threads.
+    """
     torch.set_flush_denormal(True)
     groups = [{"params": list(weights), "lr": rate} for weights, rate in rates]
     optimizer = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
-    checkpoint, done = output.with_suffix(".unfinished"), 0
+    checkpoint, taken = output.with_suffix(".unfinished"), multiprocessing.Value("i", 0)
     if checkpoint.exists():
         state = torch.load(checkpoint)
         model.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
-        done = state["done"]
+        taken.value = state["done"]
     total = len(batches)
-    steps = int(total / (1 - last_rate))
-    shares = warm_up_and_decay(1.0, warmup=0.04 * (1 - last_rate), steps=steps, start=done)
-    saved = time.monotonic()
+    schedule = warm_up_and_decay(
+        1.0, warmup=0.04 * (1 - last_rate), steps=int(total / (1 - last_rate)), start=0
+    )
+    shares = list(islice(schedule, total))
+
+    def steps() -> Iterator[int]:
+        """Learn batches that no other worker has taken, and count all that are done."""
+        model.train()
+        while True:
+            with taken.get_lock():
+                step, taken.value = taken.value, taken.value + 1
+            if step >= total:
+                return
+            for group, (_, rate) in zip(optimizer.param_groups, rates, strict=True):
+                group["lr"] = rate * shares[step]
+            learn(model, batches[step])
+            if nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True).isfinite():
+                optimizer.step()
+            optimizer.zero_grad()
+            yield step + 1
+
     output.parent.mkdir(parents=True, exist_ok=True)
-    for step in tqdm(range(done, total), unit="step", smoothing=0, mininterval=30, maxinterval=30):
-        share = next(shares)
-        for group, (_, rate) in zip(optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * share
-        learn(model if model.training else model.train(), batches[step])
-        if nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True).isfinite():
-            optimizer.step()
-        optimizer.zero_grad()
-        if (step + 1) * reports // total > step * reports // total:
-            tqdm.write(f"step {step + 1} of {total}: {report()}")
-        if time.monotonic() > saved + _SECONDS_BETWEEN_SAVES:
-            state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-            _save({**state, "done": step + 1}, checkpoint)
-            saved = time.monotonic()
+    saved = time.monotonic()
+    bar = tqdm(total=total, initial=taken.value, unit="step", smoothing=0, mininterval=30)
+    with _helped(model, steps, workers - 1), bar:
+        for done in steps():
+            bar.update(done - bar.n)
+            if time.monotonic() > saved + _SECONDS_BETWEEN_SAVES:
+                state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+                _save({**state, "done": done}, checkpoint)
+                saved = time.monotonic()
     _save(model.state_dict(), output)
     checkpoint.unlink(missing_ok=True)
+
+
+@contextmanager
+def _helped(model: SpanModel, steps: Callable[[], Iterator[int]], count: int) -> Iterator[None]:
+    """While the block runs, so many forked processes take steps too."""
+
+    def work(seed: int) -> None:
+        torch.manual_seed(seed)
+        deque(steps(), maxlen=0)
+
+    if count:
+        torch.set_num_threads(1)
+        model.share_memory()
+    seeds = (random.getrandbits(32) for _ in range(count))
+    helpers = [
+        multiprocessing.get_context("fork").Process(target=work, args=[seed], daemon=True)
+        for seed in seeds
+    ]
+    for helper in helpers:
+        helper.start()
+    yield
+    for helper in helpers:
+        helper.join()
+        if helper.exitcode:
+            raise RuntimeError(f"A training process ended with code {helper.exitcode}.")
 
 
 def _save(state: object, path: Path) -> None:

@@ -32,7 +32,6 @@ class Noise:
             (0.02, _space_out),
             (0.03, _clutter),
             (0.03, _pad_name),
-            (0.015, _after_a_long_run),
             (0.12, _one_case),
         ]
 
@@ -49,14 +48,6 @@ def drop_punctuation(passage: Passage) -> Passage:
     inside = inside_spans(passage)
     marks = (match.start() for match in _PUNCTUATION.finditer(passage.units))
     return rewrite(passage, {place: "" if place in inside else filler for place in marks})
-
-
-def _after_a_long_run(passage: Passage) -> Passage:
-    """Links, hashes and logs can fill most of a window before the text starts."""
-    pieces = ["".join(random.choices(ascii_lowercase, k=random.randint(1, 6))) for _ in range(8)]
-    pieces = pieces[: random.choice((1, 2, 8))]
-    run = "".join(random.choice(pieces) + random.choice("--/_.") for _ in range(100))
-    return rewrite(passage, {}, {0: run[-random.randint(20, 200) :]})
 
 
 def _pad_name(passage: Passage) -> Passage:

@@ -1,6 +1,7 @@
 """Train the student, the small model of zh_ncner, on gold and the teacher's labels together."""
 
 import random
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -39,7 +40,7 @@ class Stage:
 
 
 _SMALL = {
-    **{"written": 5, "modern": 0.4, "aishell": 4.5, "weibo": 1, "address": 1.2, "works": 0.8},
+    **{"written": 7, "modern": 0.4, "aishell": 4.5, "weibo": 1, "address": 1.2, "works": 0.8},
     **{"youku": 0.8, "resume": 0.6, "chfinann": 0.5, "duee": 0.2},
 }
 _LARGE = ("taught", "today", "msra", "cmner", "uner", "cluener")
@@ -50,9 +51,16 @@ _STAGES = {
     "hardened": Stage(
         ("broad",), 10e6, 8e-4, 0.01, dict(zip(_LARGE, (18, 14, 42, 5, 4.5, 1.5), strict=True))
     ),
-    # The first release keeps what it knew of newspapers, and this stage restores the fine labels.
-    "settled": Stage(
+    # The first release keeps what it knew of newspapers.
+    "long": Stage(
         ("hardened", "hardened", "hardened", "broad", "inherited"),
+        21e6,
+        9e-4,
+        0.01,
+        dict(zip(_LARGE, (11, 28, 34, 4, 4.5, 1.5), strict=True)),
+    ),
+    "settled": Stage(
+        ("long",),
         1e6,
         2e-4,
         0.0,
@@ -67,6 +75,7 @@ _AUGMENT = {
 #: A text with no name in it is drawn this often, beside one that has.
 _EMPTY_SHARE = 0.5
 _DROPOUT = 0.1
+_MOST_WORKERS = 4
 _DEV = ("today", "msra", "aishell", "cmner", "uner")
 
 
@@ -112,7 +121,7 @@ def _batches(model: SpanModel, stage: Stage) -> list[Batch]:
 
 
 def main(name: str) -> None:
-    """NAME is the stage: `broad`, `hardened` or `settled`."""
+    """NAME is the stage: `broad`, `hardened`, `long` or `settled`."""
     stage = _STAGES[name]
     fix_random_seed(sum(name.encode()))
     model = _mean_of(stage.start)
@@ -133,9 +142,9 @@ def main(name: str) -> None:
         RUNS / f"{name}.pt",
         rates=[(list(model.parameters()), stage.rate)],
         learn=learn,
-        report=partial(dev_scores, model, _DEV),
-        reports=1,
+        workers=min(torch.get_num_threads(), _MOST_WORKERS) if sys.platform == "linux" else 1,
     )
+    print(dev_scores(model, _DEV))
 
 
 if __name__ == "__main__":

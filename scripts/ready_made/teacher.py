@@ -1,7 +1,6 @@
 """Train the teacher: the NC model on BERT, with the fine labels."""
 
 import random
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -107,9 +106,8 @@ def main(stage: str) -> None:
         RUNS / f"teacher-{stage}.pt",
         rates=[(list(model.network.parameters()), 1e-3), (pretrained, 8e-5)],
         last_rate=0.5 if first else 0.0,
-        report=partial(dev_scores, model, ["uner" if first else "today"]),
-        reports=1 if first else 2,
     )
+    print(dev_scores(model, ["uner" if first else "today"]))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The parts of the workflow that rebuilds zh_ncner."""
 
 import lzma
+import multiprocessing
 import random
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -63,6 +65,23 @@ def test_a_corpus_that_is_silent_on_works_does_not_unteach_them(tmp_path):
     fit(model, batches_of(model, 80), tmp_path / "model.pt")
     assert model.entities([SONG.text], fine=True) == [[*SONG.spans]]
     assert model.entities([SONG.text]) == [[Entity(2, 4, "LOC")]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers are forked")
+def test_two_workers_learn_one_model_from_each_batch_once(tmp_path):
+    learnt = multiprocessing.Value("i", 0)
+
+    def learn(model, batch):
+        with learnt.get_lock():
+            learnt.value += 1
+        batch.loss(model).backward()
+
+    model, threads = tiny_model(), torch.get_num_threads()
+    batches = batches_of(model, 120)
+    fit(model, batches, tmp_path / "model.pt", learn=learn, workers=2)
+    torch.set_num_threads(threads)
+    assert learnt.value == len(batches)
+    assert model.entities([SONG.text], fine=True) == [[*SONG.spans]]
 
 
 def test_a_stopped_run_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
