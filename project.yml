@@ -24,7 +24,12 @@ workflows:
   all: [fetch, convert, train, evaluate, package, install, invariance, asr]
   paper: [fetch, convert, paper-table]
   ready-made:
-    [ready-made-data, ready-made-broad, ready-made-hardened, ready-made-settled, ready-made-release]
+    - ready-made-data
+    - ready-made-broad
+    - ready-made-hardened
+    - ready-made-long
+    - ready-made-settled
+    - ready-made-release
   teacher: [ready-made-data, teacher-public, teacher-today, teacher-labels]
   swne: [swne-scores]
   asr-experiment: [asr-earnings21, asr-aishell]
@@ -127,11 +132,18 @@ commands:
     deps: [training/ready-made/broad.pt]
     outputs: [training/ready-made/hardened.pt]
 
+  - name: ready-made-long
+    help: Average those stages with their start, and train from there for the longest
+    script:
+      - python -m scripts.ready_made.student long
+    deps: [training/ready-made/hardened.pt]
+    outputs: [training/ready-made/long.pt]
+
   - name: ready-made-settled
-    help: Average the stages with their start, and train briefly from there
+    help: Average again, and train briefly at a low rate
     script:
       - python -m scripts.ready_made.student settled
-    deps: [training/ready-made/hardened.pt]
+    deps: [training/ready-made/long.pt]
     outputs: [training/ready-made/settled.pt]
 
   - name: ready-made-release

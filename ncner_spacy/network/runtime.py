@@ -23,32 +23,32 @@ def import_runtime() -> Any:
     return onnxruntime
 
 
-class _Session:
+class Session:
     """It has no threads of its own, so it survives a fork, and callers may run it side by side."""
 
-    def __init__(self, graph: Graph, weights: Mapping[str, ndarray]) -> None:
+    def __init__(self, graph: Graph, weights: Mapping[str, ndarray], options: Any = None) -> None:
         runtime = import_runtime()
-        options = runtime.SessionOptions()
+        options = options or runtime.SessionOptions()
         options.intra_op_num_threads = 1
         # It would keep a plan for every shape of batch that it meets.
         options.enable_mem_pattern = False
         values = [runtime.OrtValue.ortvalue_from_numpy(weights[name]) for name in graph.weights]
         options.add_external_initializers(graph.weights, values)
-        self._session = runtime.InferenceSession(graph.model, options, ["CPUExecutionProvider"])
-        self._inputs = [given.name for given in self._session.get_inputs()]
+        self.runtime = runtime.InferenceSession(graph.model, options, ["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self.runtime.get_inputs()]
         self._fed = {name: weights[name].copy() for name in self._inputs if name in weights}
 
     def __call__(self, **inputs: ndarray) -> list[ndarray]:
         given = self._fed | inputs
-        return self._session.run(None, {name: given[name] for name in self._inputs})
+        return self.runtime.run(None, {name: given[name] for name in self._inputs})
 
 
 class FastModel:
     """The graphs, with the weights as they are now."""
 
     def __init__(self, graphs: Graphs, weights: Mapping[str, ndarray]) -> None:
-        self._find = _Session(graphs.find, weights)
-        self._classify = _Session(graphs.classify, weights)
+        self.find = Session(graphs.find, weights)
+        self.classify = Session(graphs.classify, weights)
         self._rows = _row_table(weights["encoder.table.codes"])
         alphabet = weights.get("network.context.table.codes")
         self._context_rows = None if alphabet is None else _row_table(alphabet)
@@ -80,7 +80,7 @@ class FastModel:
         if self._words is not None:
             places, words = self._words.lookup(codes)
             inputs.update(places=places[:, None], words=words)
-        vectors, logits = self._find(**inputs, first=first[None], last=last[None])
+        vectors, logits = self.find(**inputs, first=first[None], last=last[None])
         chosen = _chosen(logits, first, len(asked), batch, rules.floor)
         if not len(chosen):
             return Chances.none()
@@ -88,7 +88,7 @@ class FastModel:
         row = first // units
         local = first - row * units, last - row * units
         grid = self._grid(batch, row, *local)
-        heads = self._classify(vectors=vectors, first=first[None], last=last[None], **grid)
+        heads = self.classify(vectors=vectors, first=first[None], last=last[None], **grid)
         return Chances(row, *local, 0.5 + 0.5 * numpy.tanh(0.5 * logits[chosen]), *heads)
 
     def _grid(

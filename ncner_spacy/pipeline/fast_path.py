@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import srsly
+from numpy import ndarray
 from thinc.api import Model
 
 from ..core.pytorch import has_pytorch
@@ -20,7 +21,7 @@ from ..network.runtime import FastModel
 Asked = Mapping[Passage, Sequence[tuple[int, int]]]
 
 # A group of this many units stays in a core's cache, and one more costs as much as `_OVERHEAD`.
-_GROUP, _OVERHEAD = 1024, 48
+_GROUP, _OVERHEAD = 1024, 32
 # Past this, threads only wait for the interpreter.
 _MOST_THREADS = 8
 
@@ -74,17 +75,24 @@ class FastPath:
         built = self.applies and all(shim.is_built for shim in self._shims.values())
         return built and (self._graphs is not None or has_pytorch())
 
+    @property
+    def graphs(self) -> Graphs:
+        return self._graphs or self.export(int8=False)
+
+    def weights(self) -> dict[str, ndarray]:
+        """By the names that the graphs know them by."""
+        return {
+            f"{part}.{name}": array
+            for part, shim in self._shims.items()
+            for name, array in shim.arrays().items()
+        }
+
     def predictor(self, rules: FinderRules) -> FastPredictor | None:
         """None where the model has to run in PyTorch."""
         if not self.is_ready or not (network := self._shims["network"]).on_cpu:
             return None
         if network.derived is None:
-            weights = {
-                f"{part}.{name}": array
-                for part, shim in self._shims.items()
-                for name, array in shim.arrays().items()
-            }
-            network.derived = FastModel(self._graphs or self.export(int8=False), weights)
+            network.derived = FastModel(self.graphs, self.weights())
         return FastPredictor(network.derived, rules)
 
     def export(self, *, int8: bool) -> Graphs:
@@ -96,9 +104,7 @@ class FastPath:
 
     def to_bytes(self) -> bytes:
         """Empty for a model that has no fast path."""
-        if not self.is_ready:
-            return b""
-        return srsly.msgpack_dumps(list(self._graphs or self.export(int8=False)))
+        return srsly.msgpack_dumps(list(self.graphs)) if self.is_ready else b""
 
     def from_bytes(self, data: bytes) -> None:
         self._graphs = None

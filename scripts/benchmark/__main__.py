@@ -1,4 +1,4 @@
-"""Run on an idle machine: python -m scripts.benchmark small bert training scaling"""
+"""Run on an idle machine: python -m scripts.benchmark small profile scaling bert training"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -12,19 +12,24 @@ from ncner_spacy.report.table import format_table, percent
 
 from ..convert import read_splits
 from ..running import run
+from .profile import measure_profile
 from .scaling import measure_command, measure_start
 from .tagging import measure, measure_encoder
 
 Job = tuple[str, Callable[..., dict[str, Any]], tuple[Any, ...]]
+_PEER = "zh_core_web_md"
 
 
 def _small(model: str, _bert: Path) -> Iterator[Job]:
     test = read_splits("msra")["test"]
-    yield "zh_ncner", measure, (model, None, test, 3)
-    for peer in ("zh_core_web_sm", "zh_core_web_md"):
-        if not find_spec(peer):
-            raise InputError(f"Install the peer: python -m spacy download {peer}")
-        yield peer, measure, (peer, None, test, 1)
+    yield model, measure, (model, None, test, 7)
+    if not find_spec(_PEER):
+        raise InputError(f"Install the peer: python -m spacy download {_PEER}")
+    yield _PEER, measure, (_PEER, None, test, 1)
+
+
+def _profile(model: str, _bert: Path) -> Iterator[Job]:
+    yield "µs a character", measure_profile, (model, [r.text for r in read_splits("msra")["test"]])
 
 
 def _bert(_model: str, bert: Path) -> Iterator[Job]:
@@ -46,24 +51,33 @@ def _training(_model: str, _bert: Path) -> Iterator[Job]:
 
 
 def _scaling(model: str, _bert: Path) -> Iterator[Job]:
-    texts = [record.text for record in read_splits("msra")["train"][:20_000]]
+    texts = [record.text for record in read_splits("msra")["train"][:30_000]]
     yield "one sentence", measure_command, (model, texts[0], 1)
     for name, joint in (("lines", "\n"), ("one line", "")):
-        for count in (2000, 20_000):
+        for count in (3000, 30_000):
             yield (
                 f"{count:,} sentences as {name}",
                 measure_command,
                 (model, joint.join(texts[:count]), 1),
             )
-    yield "20,000 sentences as lines, 2 processes", measure_command, (model, "\n".join(texts), 2)
+    yield "30,000 sentences as lines, 2 processes", measure_command, (model, "\n".join(texts), 2)
     yield "start-up", measure_start, ()
 
 
-PARTS = {"small": _small, "bert": _bert, "training": _training, "scaling": _scaling}
+PARTS = {
+    "small": _small,
+    "profile": _profile,
+    "bert": _bert,
+    "training": _training,
+    "scaling": _scaling,
+}
 
 
 def main(parts: list[str], model: str = "zh_ncner", bert: Path = Path("training/resume")) -> None:
-    """PARTS are small, bert, training and scaling. BERT's folder has model-best and model-int8."""
+    """PARTS are small, profile, scaling, bert and training.
+
+    BERT's folder has model-best and model-int8.
+    """
     for part in parts:
         if part not in PARTS:
             raise InputError(f"There is no part {part}. Choose from {', '.join(PARTS)}.")

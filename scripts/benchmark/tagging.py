@@ -29,9 +29,9 @@ def load(model: str, precision: str | None = None) -> Any:
 
     from ncner_spacy.models.loading import load_pipeline
 
-    from .stock import stock_pipeline
-
     if model == "stock":
+        from .stock import stock_pipeline
+
         return stock_pipeline()
     if model.startswith("zh_core_web"):
         others = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler"]

@@ -43,6 +43,9 @@ def _pipeline(model: SpanModel) -> Language:
     shim = shim_of(component.model)
     network = shim.build(**{**shim.cfg, "alphabet": len(context.table.codes)})
     network.load_state_dict({**model.network.state_dict(), **_heads(model, COARSE_PART)})
+    component.fast_path.export(int8=True)
+    # Many passages at a time make full groups of one length.
+    nlp.config["nlp"]["batch_size"] = 1024
     return nlp
 
 

@@ -63,4 +63,4 @@ def test_fine_tuning_keeps_it(folder):
 
 def test_format_1_is_uncased_and_is_saved_again_as_format_2():
     cfg = spacy.load(SAVED / "pipeline").get_pipe("ncner").cfg
-    assert (cfg["cased"], cfg["format_version"]) == (False, 2)
+    assert (cfg["cased"], cfg["format_version"]) == (False, 3)

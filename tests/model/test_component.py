@@ -186,7 +186,7 @@ def test_an_untrained_component_says_what_to_do():
 def test_a_later_format_is_refused(load_tiny, tmp_path):
     load_tiny().to_disk(tmp_path)
     cfg = srsly.read_json(tmp_path / "ncner/cfg")
-    assert cfg["format_version"] == 2
-    srsly.write_json(tmp_path / "ncner/cfg", {**cfg, "format_version": 3})
+    assert cfg["format_version"] == 3
+    srsly.write_json(tmp_path / "ncner/cfg", {**cfg, "format_version": 4})
     with pytest.raises(InputError, match="Upgrade ncner-spacy"):
         spacy.load(tmp_path)
