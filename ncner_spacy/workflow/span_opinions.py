@@ -8,6 +8,7 @@ from spacy.language import Language
 
 from ..asr.correction.tagger_evidence import Opinion, Question
 from ..core.errors import InputError
+from ..core.folding import fold, fold_cased
 from ..network.chances import Chances
 from ..network.passages import Passage
 from ..pipeline.component import find_component
@@ -17,7 +18,6 @@ class ModelJudge:
     """A `SpanJudge` on the first ncner component of a pipeline."""
 
     def __init__(self, nlp: Language) -> None:
-        self._nlp = nlp
         _, self._pipe = find_component(nlp, "The pipeline")
         if self._pipe.settings.unit != "char":
             raise InputError(
@@ -30,11 +30,8 @@ class ModelJudge:
         by_text: defaultdict[str, list[Question]] = defaultdict(list)
         for question in dict.fromkeys(questions):
             by_text[question.text].append(question)
-        asked = list(by_text.values())
-        passages = [
-            Passage(self._pipe.units_of(self._nlp.make_doc(text)).units, number)
-            for number, text in enumerate(by_text)
-        ]
+        asked, folded = list(by_text.values()), fold_cased if self._pipe.cfg["cased"] else fold
+        passages = [Passage(folded(text), number) for number, text in enumerate(by_text)]
         spans = {
             passage: [(start, end) for _, start, end in of_text]
             for passage, of_text in zip(passages, asked, strict=True)

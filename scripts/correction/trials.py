@@ -17,8 +17,10 @@ from .decoys import Decoys
 from .mishearing import mishear, sounding_like
 
 _CHINESE = re.compile(f"[{HAN}]{{2,}}")
-#: How often a listed name is misheard, another name, and two characters of any sentence.
-LISTED, UNLISTED, ANYWHERE = 0.5, 0.2, 0.25
+#: How often a listed name is misheard: a recogniser knows some names, and others not at all.
+LISTED = (0.05, 0.05, 0.5, 0.95, 0.95)
+#: How often another name is misheard, and two characters of any sentence.
+UNLISTED, ANYWHERE = 0.2, 0.25
 
 
 class Utterance(NamedTuple):
@@ -157,6 +159,7 @@ def _heard(
     records: Sequence[Record], listed: Collection[str], rng: random.Random
 ) -> list[Utterance]:
     pattern, utterances = _any_of(listed), []
+    rates = {name: rng.choice(LISTED) for name in listed}
     for record in records:
         text = record.text
         known = [Entity(*name.span(), "listed") for name in pattern.finditer(text)]
@@ -169,7 +172,8 @@ def _heard(
             others.append(Entity(start := rng.randrange(len(text) - 1), start + 2, ""))
         others = [o for o in others if all(o.end <= k.start or k.end <= o.start for k in known)]
         heard, done, repairs = "", 0, set()
-        for start, end, label in flatten([*(k for k in known if rng.random() < LISTED), *others]):
+        slipped = [k for k in known if rng.random() < rates[text[k.start : k.end]]]
+        for start, end, label in flatten([*slipped, *others]):
             if _CHINESE.fullmatch(name := text[start:end]):
                 heard += text[done:start]
                 wrong, done = mishear(text[:start], name, text[end:], rng), end

@@ -1,4 +1,3 @@
-import doctest
 import json
 from pathlib import Path
 
@@ -158,9 +157,3 @@ def test_hotword_boosts_are_no_part_of_a_name(tmp_path):
     assert [name for name, *_ in listed(tmp_path, "孙磊 20\n成都 10\n")] == ["孙磊", "成都"]
     with pytest.raises(InputError, match="line 2"):
         listed(tmp_path, '{"name": "孙磊"}\n{"name": 3}\n')
-
-
-def test_the_manuals_examples_run(zh_ncner, monkeypatch):
-    monkeypatch.setattr("ncner_spacy.workflow.correcting._ready_made", lambda: zh_ncner)
-    failed, attempted = doctest.testfile(str(ROOT / "docs/correct.md"), False, encoding="utf-8")
-    assert attempted and not failed

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -135,6 +137,18 @@ def test_the_threshold_is_the_least_score(names):
     (score,) = (c.score for c in correct(["给王晓铭写信"], names, nlp=None)[0].corrections)
     runs = (correct(["给王晓铭写信"], names, nlp=None, threshold=t) for t in (score - 1e-4, 1))
     assert [len(results[0].corrections) for results in runs] == [1, 0]
+
+
+@pytest.mark.parametrize("elsewhere", ["欧阳郁松来了", "副所长欧阳玉松认为"])
+def test_a_long_list_costs_less_for_a_name_that_the_input_holds_elsewhere(elsewhere):
+    chars = "钱孙李周吴郑冯陈褚卫蒋沈韩杨朱秦尤许何吕施张孔曹严华金魏陶姜"
+    names = NameList(["欧阳郁松", *map("".join, itertools.permutations(chars, 3))])
+
+    def score(other):
+        results = correct(["请欧洋玉龙发言", other], names, nlp=None, threshold=0.001)
+        return max((c.score for c in results[0].corrections if c.name == "欧阳郁松"), default=0)
+
+    assert score(elsewhere) > score("今天天气很好")
 
 
 def test_batches_and_chunks_change_nothing(names, zh_ncner, monkeypatch):

@@ -7,7 +7,7 @@ from ncner_spacy.asr import NameList
 from ncner_spacy.asr.correction import latin, priors, results, spoken_text, syllables
 from ncner_spacy.asr.correction.matches import align
 from ncner_spacy.asr.correction.readings import NEVER, readings
-from ncner_spacy.asr.correction.sound_index import GAP, PREFIX
+from ncner_spacy.asr.correction.sound_index import GAP, PREFIX, Budget
 from ncner_spacy.asr.correction.spoken_text import SpokenText, code_points
 from ncner_spacy.asr.correction.syllables import FAR
 
@@ -16,7 +16,8 @@ def costs(name, heard):
     """By stretch of `heard`: what it costs as `name`."""
     index, text = NameList([name]).sounds, SpokenText.of([heard])
     starts = numpy.flatnonzero(text.codes)
-    hits = index.search(text, starts, 0 * starts, numpy.full((len(starts), PREFIX + 2), 99))
+    budget = Budget(numpy.full((len(starts), PREFIX + 2), 99), 0 * starts, numpy.array([False]))
+    hits = index.search(text, starts, 0 * starts, budget)
     found = align(hits, index, text)
     spans = (text.locate(*span)[1:] for span in zip(found.start, found.end, strict=True))
     return {heard[slice(*span)]: cost for span, cost in zip(spans, found.cost, strict=True)}

@@ -4,6 +4,7 @@ The text alone sifts the matches, and the tagger is asked only about those that 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy
@@ -12,8 +13,9 @@ from numpy import ndarray
 from ...core.han import HAN_CHAR
 from .matches import Matches, align, best_fits, first_of_stretch
 from .names import NameList, tagger_label
-from .priors import at_own_rate, is_known
+from .priors import LONG_LIST, SURE, at_own_rate
 from .proposals import Proposal, Spelling
+from .sound_index import Budget
 from .spoken_text import SpokenText, ragged
 from .tagger_evidence import Opinion, Question, SpanJudge, label_fit, tagger_features
 from .text_evidence import Features, TextEvidence
@@ -45,26 +47,29 @@ def find_candidates(
     """In the order of the texts, a part at a time. `owners` are the texts' own lists, or 0."""
     text, index = SpokenText.of(texts), names.sounds
     list_sizes = numpy.array([*map(names.size_for, owners)])
-    evidence = TextEvidence(text, index, list_sizes)
     owner_of = numpy.array(owners)[text.sources]
     units = numpy.flatnonzero(text.codes)
-    right, parts = [], []
-    for at in range(0, len(units), _CHUNK):
-        starts = units[at : at + _CHUNK]
-        hits = index.search(text, starts, owner_of[starts], evidence.budgets(starts))
-        matches = align(hits, index, text)
-        right.append(matches.where(matches.changed == 0))
-        matches = matches.where(matches.cost <= evidence.budget(matches.start, matches.end))
-        parts.append(matches.where(matches.changed > 0))
-    if not parts:
+    chunks = [units[at : at + _CHUNK] for at in range(0, len(units), _CHUNK)]
+    if not chunks:
         return
-    listed = _RightNames(Matches(*map(numpy.concatenate, zip(*right, strict=True))), text)
-    for matches in parts:
+
+    def search(starts: ndarray, budget: Budget | None) -> Matches:
+        return align(index.search(text, starts, owner_of[starts], budget), index, text)
+
+    spelt = (search(starts, None) for starts in chunks)
+    right = Matches(*map(numpy.concatenate, zip(*spelt, strict=True)))
+    right = right.where(right.changed == 0)
+    listed, known = _RightNames(right, text), numpy.zeros(len(index.starts), bool)
+    known[right.name] = True
+    evidence = TextEvidence(text, index, list_sizes, known)
+    for starts in chunks:
+        matches = search(starts, evidence.budget(starts))
+        matches = matches.where((matches.changed > 0) & evidence.affords(matches))
         matches = matches.where(listed.spared_by(matches))
         if len(matches.start):
-            sizes = list_sizes[text.sources[matches.start]]
-            matches = best_fits(matches, is_known(sizes, matches.name, listed.rows))
-            features = evidence.features(matches, listed.rows)
+            long = list_sizes[text.sources[matches.start]] > LONG_LIST
+            matches = best_fits(matches, long & known[matches.name])
+            features = evidence.features(matches)
             features["holds_listed"] = listed.changed_by(matches)
             yield Candidates(text, matches, features)
 
@@ -78,16 +83,50 @@ def propose(
     scales: Scales | None = None,
 ) -> Iterator[Proposal]:
     """The repairs that score at least `threshold`. `scales` replace the fitted ones."""
-    proposals = [
-        proposal
-        for found in find_candidates(texts, owners, names)
-        for proposal in _weigh(found, names, judge, threshold, scales or fitted_scales("tagger"))
-    ]
+    found = list(find_candidates(texts, owners, names))
+    proposals = weigh_all(found, names, judge, threshold, scales or fitted_scales("tagger"))
     characters = sum(HAN_CHAR.subn("", text)[1] for text in texts)
-    scores = at_own_rate(numpy.array([proposal.score for proposal in proposals]), characters)
+    sizes = numpy.array([names.size_for(owners[proposal.source]) for proposal in proposals])
+    scores = at_own_rate(numpy.array([proposal.score for proposal in proposals]), sizes, characters)
     for proposal, score in zip(proposals, scores.tolist(), strict=True):
         if score >= threshold:
             yield proposal._replace(score=score)
+
+
+def weigh_all(
+    found: Sequence[Candidates],
+    names: NameList,
+    judge: SpanJudge | None,
+    threshold: float,
+    scales: Scales,
+) -> list[Proposal]:
+    """In a long list, a name that is surely repaired once has its other matches weighed again."""
+    weigh = partial(_weigh, names=names, judge=judge, threshold=threshold, scales=scales)
+    first = [list(weigh(part)) for part in found]
+    best = {proposal[:3]: proposal for pairs in first for _, proposal in pairs}
+    sure = [
+        [row for row, proposal in pairs if proposal.score >= SURE and _is_clear(proposal)]
+        for pairs in first
+    ]
+    known = [
+        name for part, rows in zip(found, sure, strict=True) for name in part.matches.name[rows]
+    ]
+    short = numpy.log(LONG_LIST)
+    for part, rows in zip(found, sure, strict=True):
+        sizes, stretches = part.features["list_size"], first_of_stretch(part.matches)
+        untied = numpy.bincount(stretches)[stretches] == 1
+        again = numpy.isin(part.matches.name, known) & (sizes > short) & untied
+        again[rows] = False
+        if again.any():
+            shorter = part._replace(features=part.features | {"list_size": sizes.clip(max=short)})
+            for _, proposal in weigh(shorter.where(again)):
+                if proposal.score > best.setdefault(proposal[:3], proposal).score:
+                    best[proposal[:3]] = proposal
+    return list(best.values())
+
+
+def _is_clear(proposal: Proposal) -> bool:
+    return len({spelling.text for spelling in proposal.spellings}) == 1
 
 
 def worth_asking(features: Features, scores: ndarray) -> ndarray:
@@ -100,8 +139,8 @@ def worth_asking(features: Features, scores: ndarray) -> ndarray:
 
 def _weigh(
     found: Candidates, names: NameList, judge: SpanJudge | None, threshold: float, scales: Scales
-) -> Iterator[Proposal]:
-    """A proposal for each stretch that passes the sift."""
+) -> Iterator[tuple[int, Proposal]]:
+    """A proposal for each stretch that passes the sift, with the row of its best match."""
     scores = fitted_scales("text")(found.features)
     rows = numpy.flatnonzero(worth_asking(found.features, scores) | (scores >= threshold))
     sifted, scores = found.where(rows), scores[rows]
@@ -117,7 +156,7 @@ def _weigh(
             tied = found.matches.name[first : stretches.searchsorted(first, "right")]
             spellings = [names.chinese[name] for name in (sifted.matches.name[at], *tied)]
             place = found.text.locate(sifted.matches.start[at], sifted.matches.end[at])
-            yield Proposal(*place, float(scores[at]), _suited(spellings, opinions[at]))
+            yield rows[at], Proposal(*place, float(scores[at]), _suited(spellings, opinions[at]))
 
 
 def consult(judge: SpanJudge, found: Candidates, names: NameList) -> tuple[Features, list[Opinion]]:
@@ -158,7 +197,6 @@ class _RightNames:
     """The listed names that stand in the text as they should."""
 
     def __init__(self, right: Matches, text: SpokenText) -> None:
-        self.rows = right.name
         units, rows = ragged(right.start, right.end - right.start)
         #: By unit: how far the right names that hold it reach.
         self._from = numpy.full(len(text.codes), len(text.codes))

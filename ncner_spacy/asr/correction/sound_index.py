@@ -36,6 +36,16 @@ class Hits(NamedTuple):
     extra: ndarray
 
 
+class Budget(NamedTuple):
+    """The most that slips may cost."""
+
+    #: By start, and by the number of units that they lie in, up to PREFIX + 1.
+    most: ndarray
+    #: By start: how much more they may cost in a name that is `known`, which goes by name.
+    more: ndarray
+    known: ndarray
+
+
 class _Probe(NamedTuple):
     """One way to hash the units at a place. `offsets` has None where a syllable is left out."""
 
@@ -79,10 +89,12 @@ class SoundIndex:
         self._present = numpy.zeros(1 << 64 - self._shift, bool)
         self._present[self._keys >> self._shift] = True
 
-    def search(self, text: SpokenText, starts: ndarray, owners: ndarray, budget: ndarray) -> Hits:
+    def search(
+        self, text: SpokenText, starts: ndarray, owners: ndarray, budget: Budget | None
+    ) -> Hits:
         """The names that may begin at `starts`, whose transcripts have the lists `owners`.
 
-        `budget` is (starts, PREFIX + 2): the most that slips may cost, by the units they lie in.
+        With no `budget`, only those that are spelt as they were heard.
         """
         found = [numpy.zeros(0, int)]
         window = text.codes[starts + numpy.arange(PREFIX + 1)[:, None]]
@@ -90,11 +102,14 @@ class SoundIndex:
         classes = _Classes(window)
         for width in self._widths:
             for probe, reading in _probes(width, heard=True):
-                size = width + probe.extra
+                loose, size = probe.kind != _SPELLING, width + probe.extra
+                if loose and budget is None:
+                    continue
                 wanted = (room >= size) & classes.differs(reading, size)
-                if probe.kind != _SPELLING:
+                if loose and budget is not None:
                     # The rest of a long name may pay for a slip in its first syllables.
-                    wanted &= budget[:, size] + 10 * (width == PREFIX) >= probe.least_cost
+                    spare = budget.most[:, size] + 10 * (width == PREFIX) - probe.least_cost
+                    wanted &= spare + budget.more >= 0
                 at = numpy.flatnonzero(wanted)
                 keys = classes.keys(probe, reading, at)
                 if self._has_owners:
@@ -102,6 +117,9 @@ class SoundIndex:
                     keys = numpy.concatenate([keys, keys[owners[at] > 0] + _salt(owners[own])])
                     at = numpy.concatenate([at, own])
                 which, names = self._look_up(keys)
+                if loose and budget is not None:
+                    paid = budget.known[names] | (spare[at[which]] >= 0)
+                    which, names = which[paid], names[paid]
                 packed = (starts[at[which]] * len(self.starts) + names) * 3 + 1
                 longer = packed[self.lengths[names] >= PREFIX] if not probe.extra else packed[:0]
                 found += [packed + probe.extra, longer - 1, longer + 1]

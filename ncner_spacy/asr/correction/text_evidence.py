@@ -5,8 +5,8 @@ from numpy import ndarray
 
 from .frequencies import Kind, frequencies
 from .matches import Matches
-from .priors import SHORTEST_LIST, effective_sizes
-from .sound_index import PREFIX, SoundIndex
+from .priors import effective_sizes
+from .sound_index import PREFIX, Budget, SoundIndex
 from .spoken_text import SpokenText, ragged
 
 #: A match is dropped where its slips cost this much more than the text's surprisal can pay for.
@@ -17,11 +17,12 @@ Features = dict[str, ndarray]
 
 
 class TextEvidence:
-    def __init__(self, text: SpokenText, index: SoundIndex, list_sizes: ndarray) -> None:
-        """`list_sizes` holds, for each of the texts, how many names it may have."""
+    def __init__(
+        self, text: SpokenText, index: SoundIndex, list_sizes: ndarray, known: ndarray
+    ) -> None:
+        """`list_sizes` has how many names each text may hold, and `known` which names they do."""
         self._text, self._index, self._counts = text, index, frequencies()
-        self._list_size = list_sizes[text.sources]
-        self._log_size = numpy.log(self._list_size.clip(min=SHORTEST_LIST))
+        self._list_size, self._known = list_sizes[text.sources], known
         self._surprisal = self._counts.surprisal(text.codes)
         self._summed = numpy.concatenate([[0], self._surprisal.cumsum(dtype=float)])
         #: By unit: how much likelier the units before it make it.
@@ -36,23 +37,26 @@ class TextEvidence:
         #: By unit: whether one of the longest words holds it. Most of those are idioms.
         self._in_idiom = numpy.convolve(words > 0, numpy.ones(length))[: len(words)] > 0
 
-    def budget(self, starts: ndarray, ends: ndarray) -> ndarray:
-        """The most that slips may cost in a stretch.
+    def budget(self, starts: ndarray) -> Budget:
+        """One of N names explains a stretch only where that is more surprising than log N."""
+        plain, known = (self._log_size(starts, known) for known in (False, True))
+        surprisal = self._surprisal_of(starts[:, None], starts[:, None] + numpy.arange(PREFIX + 2))
+        return Budget(surprisal - plain[:, None] + _OVERDRAFT, plain - known, self._known)
 
-        One of N names is a better account of it only where it is more surprising than log N.
-        """
-        surprisal = self._summed.take(ends, mode="clip") - self._summed[starts]
-        return surprisal - self._log_size[starts] + _OVERDRAFT
+    def affords(self, matches: Matches) -> ndarray:
+        """Whether the slips of each match are within the budget."""
+        size = self._log_size(matches.start, self._known[matches.name])
+        return matches.cost <= self._surprisal_of(matches.start, matches.end) - size + _OVERDRAFT
 
-    def budgets(self, starts: ndarray) -> ndarray:
-        """By start, and by each length that the index asks about."""
-        return self.budget(starts[:, None], starts[:, None] + numpy.arange(PREFIX + 2))
-
-    def features(self, matches: Matches, right_names: ndarray) -> Features:
-        """`right_names` are the rows of the names that stand in the texts as they should."""
-        sizes = effective_sizes(self._list_size[matches.start], matches.name, right_names)
+    def features(self, matches: Matches) -> Features:
         features = self._of_sound(matches) | self._of_heard(matches) | self._of_name(matches)
-        return features | {"list_size": numpy.log(sizes)}
+        return features | {"list_size": self._log_size(matches.start, self._known[matches.name])}
+
+    def _log_size(self, starts: ndarray, known: ndarray | bool) -> ndarray:
+        return numpy.log(effective_sizes(self._list_size[starts], known))
+
+    def _surprisal_of(self, starts: ndarray, ends: ndarray) -> ndarray:
+        return self._summed.take(ends, mode="clip") - self._summed[starts]
 
     def _of_sound(self, matches: Matches) -> Features:
         length = self._index.lengths[matches.name]
