@@ -10,10 +10,9 @@ trap 'rm -rf "$scratch"' EXIT
 git clone --quiet "$root" "$scratch/clone"
 cd "$scratch/clone"
 "$full/bin/python" -m venv ../light
-../light/bin/pip install --quiet -r requirements-light.txt
+../light/bin/pip install --quiet --no-compile -r requirements-light.txt
 ../light/bin/pip install --quiet --no-deps . ./assets/zh_ncner ./assets/zh_ncner_full
 if ../light/bin/pip list 2>/dev/null | grep -E 'torch|transformers'; then exit 1; fi
-echo "The light environment takes $(du -sm ../light | cut -f1) MB"
 
 mkdir ../work ../models
 cp -r assets/zh_ncner/zh_ncner assets/zh_ncner_full/zh_ncner_full ../models
@@ -30,7 +29,7 @@ run_jobs() {
   "$@" redact texts.txt
   "$@" correct texts.txt --names names.txt
   "$@" evaluate "$sample" --json
-  "$@" invariance "$sample" --max-cases 200 --json --heatmap heatmap.png
+  "$@" invariance "$sample" --max-cases 200 --json --png heatmap.png
   "$@" asr "$asr-reference.txt" "$asr-recogniser-a.txt" --json
 }
 run_jobs ../light/bin/ncner >light.out
@@ -38,6 +37,10 @@ run_jobs env PYTHONPATH=../models "$full/bin/python" -m ncner_spacy >full.out
 grep -q '"孙磊"' light.out
 diff light.out full.out
 echo "The light install gives the output of the full one"
+
+megabytes=$(($(du -sk ../light | cut -f1) * 1024 / 1000000))
+echo "After those jobs, the light environment takes $megabytes MB"
+[ "$megabytes" -lt 500 ]
 
 for command in "explain 孙磊" "train $sample -o run --base zh_ncner" "export zh_ncner int8"; do
   # shellcheck disable=SC2086
