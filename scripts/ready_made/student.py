@@ -60,11 +60,11 @@ _STAGES = {
         dict(zip(_LARGE, (11, 28, 34, 4, 4.5, 1.5), strict=True)),
     ),
     "settled": Stage(
-        ("long",),
-        1e6,
+        (*["long"] * 6, "hardened", "inherited"),
+        2.4e6,
         2e-4,
-        0.0,
-        dict(zip(_LARGE, (14, 24, 34, 5, 4.5, 1.5), strict=True)),
+        0.01,
+        dict(zip(_LARGE, (4, 24, 45, 4, 5, 1), strict=True)),
     ),
 }
 _AUGMENT = {
