@@ -27,6 +27,7 @@ def _tests(split: str) -> Iterator[tuple[str, list[Record]]]:
     yield "Today's text", load_coarse("today", split)
     for name, domain in (("CMNER", "cmner"), ("Universal NER", "uner"), ("AISHELL-NER", "aishell")):
         yield name, [relabel(record, _OURS) for record in load(f"{domain}-published", split)]
+    yield "Universal NER, in our convention", load_coarse("uner", split)
     msra = load("msra-published", split)
     yield "MSRA", msra
     convert = opencc.OpenCC("s2tw").convert

@@ -23,6 +23,10 @@ from .span_model import RUNS, SpanModel
 from .student import load_student
 
 FINE_HEADS = Path("assets/zh_ncner_full/zh_ncner_full/heads.safetensors")
+# Many passages at a time make full groups of one length, and this floor costs no F1 on dev.
+_FOR_SPEED = {"nlp": {"batch_size": 1024}, "components": {"ncner": {"finder_floor": 0.03}}}
+#: Taken off the logit of "no entity". On dev, it brings recall nearer to precision.
+_LEAN = 0.5
 
 
 def _heads(model: SpanModel, part: slice) -> dict[str, torch.Tensor]:
@@ -32,7 +36,7 @@ def _heads(model: SpanModel, part: slice) -> dict[str, torch.Tensor]:
 
 
 def _pipeline(model: SpanModel) -> Language:
-    nlp = load_pipeline(first_release())
+    nlp = load_pipeline(first_release(), _FOR_SPEED)
     component: Any = nlp.get_pipe("ncner")
     component.cfg.update(format_version=FORMAT_VERSION, cased=True)
     encoder: Any = model.encoder
@@ -44,13 +48,13 @@ def _pipeline(model: SpanModel) -> Language:
     network = shim.build(**{**shim.cfg, "alphabet": len(context.table.codes)})
     network.load_state_dict({**model.network.state_dict(), **_heads(model, COARSE_PART)})
     component.fast_path.export(int8=True)
-    # Many passages at a time make full groups of one length.
-    nlp.config["nlp"]["batch_size"] = 1024
     return nlp
 
 
 def main(stage: str, output: Path = READY_MADE, heads: Path = FINE_HEADS) -> None:
     model = load_student(RUNS / f"{stage}.pt")
+    combined: Any = model.network.heads["combined"]
+    combined.bias.data[COARSE_PART.start] -= _LEAN
     for weight in model.parameters():
         weight.data.copy_(weight.data.half())  # Rounded weights are saved in half the space.
     nlp = _pipeline(model)
