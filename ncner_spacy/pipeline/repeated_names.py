@@ -22,8 +22,9 @@ from .listed_names import NameLists
 
 #: The least score at which a name vouches for its other mentions.
 SURE = 0.8
-# A logistic model of whether a mention is the name: see scripts/full/repeated_names.py.
-_CONTEXT_WEIGHT, _COMBINED_WEIGHT, _BIAS = 0.5, 0.9, 6.5
+# A logistic model of whether a mention is the name: see scripts/full/repeated_names.py. It is set
+# stricter than that script's fit, since an ordinary word that is marked looks worse than a miss.
+_CONTEXT_WEIGHT, _COMBINED_WEIGHT, _BIAS = 0.3, 1.0, 5.0
 # A longer string is less often an ordinary word, or the halves of two.
 _LONG_NAME_BONUS = 2.0
 
