@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy
@@ -96,14 +97,20 @@ def allowed_spans(codes: numpy.ndarray, rules: FinderRules) -> numpy.ndarray:
     """(batch, units) -> which spans are candidates, by start and by width less one."""
     batch, units = codes.shape
     max_width = min(rules.max_width, units)
-    barrier = (codes[..., None] == [0, *map(ord, fold(rules.delimiters))]).any(-1)
-    edge = numpy.zeros((batch, units + max_width - 1), dtype=bool)
-    edge[:, :units] = ~barrier & (codes != ord(BLANK))
-    places = numpy.arange(units)
-    ends = edge[:, places[:, None] + numpy.arange(max_width)]
-    next_barrier = numpy.minimum.accumulate(numpy.where(barrier, places, units)[:, ::-1], axis=1)
-    room = (next_barrier[:, ::-1] - places) * edge[:, :units]
-    return numpy.ascontiguousarray(ends & (numpy.arange(max_width) < room[..., None]))
+    # What a unit is to a span: 0 stops it, 1 may lie inside it, and 2 may also be at its edge.
+    kinds = numpy.zeros((batch, units + max_width - 1), dtype=numpy.uint8)
+    kinds[:, :units] = _unit_kinds(rules.delimiters).take(codes, mode="clip")
+    ahead = kinds.take(numpy.arange(units)[:, None] + numpy.arange(max_width), axis=1)
+    room = numpy.where(ahead.all(2), max_width, ahead.argmin(2))[..., None]
+    return (numpy.arange(max_width) < room) & ((ahead & ahead[..., :1]) == 2)
+
+
+@cache
+def _unit_kinds(delimiters: str) -> numpy.ndarray:
+    marks = [0, *map(ord, fold(delimiters))]
+    kinds = numpy.full(max(*marks, ord(BLANK)) + 2, 2, dtype=numpy.uint8)
+    kinds[ord(BLANK)], kinds[marks] = 1, 0
+    return kinds
 
 
 def _restrict(allowed: numpy.ndarray, passage: Passage) -> None:

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
 from .layers import BiLSTM, SequenceDropout, UnitTable, gather
 
@@ -51,16 +52,18 @@ class ContextModule(nn.Module):
             self.query(beside) @ left.transpose(1, 2),
             self.right_query(beside) @ right.transpose(1, 2),
         ]
-        scaled = torch.cat(affinity, -1).float() * left.shape[2] ** -0.5
+        scaled = torch.cat(affinity, -1).float() * self.query.out_features**-0.5
         weights = scaled.masked_fill(~torch.cat(outside, -1), -torch.inf).softmax(-1)
-        on_left, on_right = weights.to(left.dtype).chunk(2, -1)
+        shares = weights.to(left.dtype)
+        on_left, on_right = shares[..., : left.shape[1]], shares[..., left.shape[1] :]
         return torch.cat([on_left @ left, on_right @ right, beside], -1), weights
 
     def _states(self, embedded: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """left[i] has read the units before i, and right[i] those from i on."""
         ahead, behind = self.lstm(self.dropout(embedded), lengths)
         start, end = self.sentinels.to(ahead.dtype)
-        left = torch.cat([start.expand(ahead.shape[0], 1, -1), ahead], 1)
-        past_end = torch.arange(left.shape[1], device=left.device) == lengths[:, None]
-        right = torch.where(past_end[..., None], end, nn.functional.pad(behind, (0, 0, 0, 1)))
+        ahead, behind = pad(ahead, (0, 0, 1, 0)), pad(behind, (0, 0, 0, 1))
+        places = torch.arange(ahead.shape[1], device=ahead.device)[:, None]
+        left = torch.where(places == 0, start, ahead)
+        right = torch.where(places == lengths[:, None, None], end, behind)
         return left, right

@@ -63,14 +63,14 @@ class _Classify(_Stage):
         """
         vectors, first, last, rows, lengths, grid_first, grid_last, real = inputs
         network = self.network
-        name = network.name(vectors, first, last)
+        name, extra_units = network.name(vectors, first, last)[0], (last - first)[0]
         if network.context is None:
-            return (network.classify(name, last - first)[0].softmax(-1),)
+            return (network.classify(name, extra_units).softmax(-1),)
         embedded = network.context.table.vectors(rows)
         read, _ = network.context.read(embedded, lengths, grid_first, grid_last)
-        context = network.context.output(read.flatten(0, 1).index_select(0, real)[None])
-        *heads, gate = network.weigh(name, context, last - first)
-        return *(head[0].softmax(-1) for head in heads), gate[0].sigmoid()
+        context = network.context.output(read.flatten(0, 1).index_select(0, real))
+        *heads, gate = network.weigh(name, context, extra_units)
+        return *(head.softmax(-1) for head in heads), gate.sigmoid()
 
 
 def export_graphs(encoder: CharEncoder, network: SpanNetwork, *, int8: bool) -> Graphs:

@@ -14,6 +14,7 @@ class SpanFinder(nn.Module):
 
     def __init__(self, *, input_width: int, width: int) -> None:
         super().__init__()
+        self.width = width
         self.edges = nn.Linear(input_width, 2 * width)
         self.output = nn.Parameter(torch.randn(width) * width**-0.5)
         self.width_bias = nn.Parameter(-2 - torch.arange(WIDTHS) / 8)
@@ -32,7 +33,7 @@ class SpanFinder(nn.Module):
 
     def score_some(self, edges: Tensor, first: Tensor, last: Tensor) -> Tensor:
         """As `forward`, for many spans in one row: (units, 2 * width) and (spans,) -> (spans,)."""
-        starts, ends = edges.chunk(2, -1)
+        starts, ends = edges.split([self.width] * 2, -1)
         hidden = (starts.index_select(0, first) + ends.index_select(0, last)).relu()
         widths = self.width_bias.index_select(0, (last - first).clamp(max=WIDTHS - 1))
         # As one row times a transposed matrix, which ONNX Runtime does ten times faster.

@@ -97,6 +97,10 @@ class FastModel:
         """The context module's input: the passages that have spans, and those spans by passage."""
         if self._context_rows is None:
             return {}
+        if len(batch.codes) == 1:  # One short text should not wait for the general case.
+            rows = self._context_rows.take(batch.codes, mode="clip")
+            spans = {"grid_first": first[None], "grid_last": last[None]}
+            return {"rows": rows, "lengths": batch.lengths, "real": numpy.arange(len(row)), **spans}
         column = _rank_in_row(row)
         used, line = row[column == 0], numpy.cumsum(column == 0) - 1
         grid = numpy.zeros((2, len(used), column.max() + 1), dtype=numpy.int64)

@@ -116,7 +116,7 @@ class SpanNetwork(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """The logits of the combined, the name and the context head, and of the gate."""
         gate = self.gate(name, context)
-        mixed = torch.lerp(context, name, gate.sigmoid()[..., None].to(name.dtype))
+        mixed = context + gate.sigmoid()[..., None].to(name.dtype) * (name - context)
         combined = self.classify(mixed, extra_units)
         return combined, self._head("name", name), self._head("context", context), gate
 

@@ -7,6 +7,15 @@ from numpy import ndarray
 
 LONGEST = 8
 _SEED, _FACTOR, _PRIME = 1_234_567, 1_000_003, 2**31 - 1
+_LOW = 2**21 - 1
+_STEPS = numpy.arange(LONGEST)[:, None]
+#: By a stretch's length less one, and by place in it: what the code there is multiplied by.
+_POWERS = numpy.tril(
+    [[pow(_FACTOR, k + 1 - j, _PRIME) for j in range(LONGEST)] for k in range(LONGEST)]
+)
+_SEEDS = _SEED * _POWERS[:, :1] % _PRIME
+#: By the same two: the vectors for a word's start, its inside or its end, at that length.
+_ROLES = numpy.where(_STEPS.T == 0, 0, 1 + (_STEPS == _STEPS.T)) * LONGEST + _STEPS
 
 
 def word_hash(word: str) -> int:
@@ -37,26 +46,26 @@ class WordList:
         if keep:
             kept = keep(len(kind))
             extra, first, kind = extra[kept], first[kept], kind[kept]
-        match = numpy.repeat(numpy.arange(len(kind)), extra + 1)
-        step = numpy.arange(len(match)) - (numpy.cumsum(extra + 1) - extra - 1)[match]
-        role = numpy.where(step == 0, 0, 1 + (step == extra[match]))  # start, inside or end
-        return first[match] + step, (role * LONGEST + extra[match]) * self._kinds + kind[match]
+        match, step = (extra[:, None] >= _STEPS.T).nonzero()
+        rows = _ROLES[extra] * self._kinds + kind[:, None]
+        return first.take(match) + step, rows[match, step]
 
     def _matches(self, codes: ndarray) -> tuple[ndarray, ...]:
         """Each listed word in the batch: its length less one, its flat place and its class."""
         batch, units = codes.shape
-        padded = numpy.zeros((batch, units + LONGEST), dtype=numpy.int64)
+        padded = numpy.zeros((batch, units + LONGEST - 1), dtype=numpy.int64)
         padded[:, :units] = codes
-        keys = numpy.empty((LONGEST, batch, units), dtype=numpy.int32)
-        running: ndarray | int = _SEED
-        for extra in range(LONGEST):
-            keys[extra] = running = (running + padded[:, extra : extra + units]) * _FACTOR % _PRIME
-        asked = self._maybe.take(keys.ravel() & self._low_bits).nonzero()[0]
+        following = padded.take(_STEPS + numpy.arange(units), axis=1).transpose(1, 0, 2)
+        following = following.reshape(LONGEST, -1)
+        # `word_hash` as a sum of powers. A token's code would overflow it, so that goes in halves.
+        sums = _POWERS @ (following & _LOW) + _SEEDS
+        if codes.max() > _LOW:
+            sums += _POWERS * (_LOW + 1) % _PRIME @ (following // (_LOW + 1))
+        keys = (sums % _PRIME).astype(numpy.int32).ravel()
+        asked = self._maybe.take(keys & self._low_bits).nonzero()[0]
         wanted = keys.take(asked)
         order = wanted.argsort()  # Sorted keys keep the search in the cache.
         rows = numpy.empty_like(asked)
-        rows[order] = self._hashes.searchsorted(wanted[order])
-        extras, first = numpy.divmod(asked, batch * units)
-        last = padded.take(first + first // units * LONGEST + extras)
-        listed = (self._hashes.take(rows, mode="clip") == wanted) & (last != 0)
-        return extras[listed], first[listed], self._classes[rows[listed]]
+        rows[order] = self._hashes.searchsorted(wanted.take(order))
+        listed = (self._hashes.take(rows, mode="clip") == wanted) & (following.take(asked) != 0)
+        return *numpy.divmod(asked[listed], batch * units), self._classes.take(rows[listed])

@@ -64,7 +64,7 @@ def test_int8_in_onnx_runtime_finds_what_pytorch_does(nlp, monkeypatch):
 def test_it_gets_no_fewer_of_the_hard_cases_than_its_card_says(nlp):
     cases = read_corpus(ROOT / "tests/cases/today.jsonl")
     wrong = [case.id for case in cases if found(nlp(case.text)) != list(case.spans)]
-    assert len(cases) == 20 and len(wrong) <= 7, wrong
+    assert len(cases) == 20 and len(wrong) <= 1, wrong
 
 
 def test_it_gives_three_labels(nlp):
