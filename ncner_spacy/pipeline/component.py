@@ -32,7 +32,6 @@ from .decoding import accepted_rows
 from .doc_units import DocUnits, read_example
 from .encoders.layer_search import listeners
 from .fast_path import FastPath, Predictor
-from .repeated_names import with_other_mentions
 from .saved_settings import ConfiguredSettings
 from .settings import Settings, label_thresholds
 from .survey import survey
@@ -143,6 +142,8 @@ class NameContextRecognizer(TrainablePipe):
             for rows, doc_units in zip(found, docs_units, strict=True)
         ]
         if passages and self.settings.consistent:
+            from .repeated_names import with_other_mentions  # Its patterns are slow to compile.
+
             least = dict(zip(self.labels, thresholds, strict=True))
             found = with_other_mentions(
                 found, docs_units, passages, predictor, thresholds=least, holders=holders

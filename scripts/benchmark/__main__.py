@@ -1,4 +1,4 @@
-"""Run on an idle machine: python -m scripts.benchmark small profile scaling bert training"""
+"""Run on an idle machine: python -m scripts.benchmark small turns profile scaling bert training"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -14,7 +14,7 @@ from ..convert import read_splits
 from ..running import run
 from .profile import measure_profile
 from .scaling import measure_command, measure_start
-from .tagging import measure, measure_encoder
+from .tagging import measure, measure_encoder, measure_in_turns
 
 Job = tuple[str, Callable[..., dict[str, Any]], tuple[Any, ...]]
 _PEER = "zh_core_web_md"
@@ -26,6 +26,11 @@ def _small(model: str, _bert: Path) -> Iterator[Job]:
     if not find_spec(_PEER):
         raise InputError(f"Install the peer: python -m spacy download {_PEER}")
     yield _PEER, measure, (_PEER, None, test, 1)
+
+
+def _turns(model: str, _bert: Path) -> Iterator[Job]:
+    texts = [record.text for record in read_splits("msra")["test"][:2048]]
+    yield f"{model} against {_PEER}", measure_in_turns, (model, _PEER, texts)
 
 
 def _profile(model: str, _bert: Path) -> Iterator[Job]:
@@ -66,6 +71,7 @@ def _scaling(model: str, _bert: Path) -> Iterator[Job]:
 
 PARTS = {
     "small": _small,
+    "turns": _turns,
     "profile": _profile,
     "bert": _bert,
     "training": _training,
@@ -74,7 +80,7 @@ PARTS = {
 
 
 def main(parts: list[str], model: str = "zh_ncner", bert: Path = Path("training/resume")) -> None:
-    """PARTS are small, profile, scaling, bert and training.
+    """PARTS are small, turns, profile, scaling, bert and training.
 
     BERT's folder has model-best and model-int8.
     """

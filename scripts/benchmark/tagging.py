@@ -3,7 +3,9 @@
 import resource
 import statistics
 import sys
+from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -66,6 +68,27 @@ def measure(
         "latency_ms": round(1000 * statistics.median(calls), 2),
         "load_seconds": round(loading, 1),
         "peak_mb": peak_megabytes(),
+    }
+
+
+def measure_in_turns(model: str, peer: str, texts: Sequence[str]) -> dict[str, Any]:
+    """How many times faster than the peer. They take turns, so a busy moment falls on both."""
+    pipelines = [load(model), load(peer)]
+
+    def ratio(action: Callable[[Any], object]) -> float:
+        ours, theirs = (seconds(partial(action, nlp)) for nlp in pipelines)
+        return theirs / ours
+
+    def tag_all(nlp: Any) -> None:
+        deque(nlp.pipe(texts), maxlen=0)
+
+    def tag_one_by_one(nlp: Any) -> None:
+        deque((nlp(SENTENCE) for _ in range(50)), maxlen=0)
+
+    ratio(tag_all)
+    return {
+        "times_the_rate": round(statistics.median(ratio(tag_all) for _ in range(3)), 1),
+        "times_sooner": round(statistics.median(ratio(tag_one_by_one) for _ in range(31)), 1),
     }
 
 

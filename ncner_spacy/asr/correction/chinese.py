@@ -22,7 +22,9 @@ from .text_evidence import Features, TextEvidence
 from .weighing import Scales, fitted_scales
 
 #: The sift's bar is this times the root of the list's length: 0.01 for 400 names.
-_SIFT, _SIFT_RANGE = 0.0005, (0.01, 0.2)
+_SIFT, _SIFT_RANGE = 0.0005, (0.01, 0.4)
+#: Past this length, the bar rises as the length itself does.
+_HUGE_LIST = 25_000
 #: Units that are searched at a time, which bounds the memory.
 _CHUNK = 20_000
 #: A tie goes against a name whose label suits the context this much less than the other's.
@@ -134,7 +136,9 @@ def worth_asking(features: Features, scores: ndarray) -> ndarray:
 
     The bar rises with the list, whose chance matches would otherwise take all the tagger's time.
     """
-    return scores >= (_SIFT * numpy.exp(features["list_size"] / 2)).clip(*_SIFT_RANGE)
+    size = numpy.exp(features["list_size"])
+    bar = _SIFT * numpy.sqrt(size * (size / _HUGE_LIST).clip(min=1))
+    return scores >= bar.clip(*_SIFT_RANGE)
 
 
 def _weigh(
