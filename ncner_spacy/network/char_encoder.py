@@ -64,18 +64,18 @@ class CharEncoder(nn.Module):
         features = [self.table(codes), *self.bigram_vectors(codes)]
         if self.lexicon is not None:
             features.append(self.lexicon(codes))
-        return self.read(features, lengths)
+        return torch.cat(self.read(features, lengths), -1)
 
-    def read(self, features: list[Tensor], lengths: Tensor) -> Tensor:
-        """All that comes after the lookups."""
+    def read(self, features: list[Tensor], lengths: Tensor) -> list[Tensor]:
+        """All that comes after the lookups. It returns the parts of the output."""
         vectors = self.mix(self.dropout(torch.cat(features, -1)))
         mask = unit_mask(lengths, vectors.shape[1])[..., None].to(vectors.dtype)
         for block in self.blocks:
             vectors = block(vectors, mask)
         vectors = self.norm(vectors)
         if self.lstm is None:
-            return vectors
-        return torch.cat([vectors, *self.lstm(self.dropout(vectors), lengths)], -1)
+            return [vectors]
+        return [vectors, *self.lstm(self.dropout(vectors), lengths)]
 
     def bigram_vectors(self, codes: Tensor) -> tuple[Tensor, Tensor]:
         """The bigram that ends at each unit, and the one that starts there."""

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from .char_encoder import CharEncoder
 from .graphs import Graph, Graphs
-from .onnx_layers import ConvAsProduct, Int8Linear, ScaledNorm, ScaledTable, WholeBiLSTM
+from .onnx_layers import ConvAsProduct, Int8Linear, ScaledNorm, ScaledTable, WholeBiLSTM, as_bytes
 from .onnx_operator import operator
 from .span_network import SpanNetwork
 
@@ -28,9 +28,9 @@ class _Stage(nn.Module):
     #: The number of axes of each input.
     inputs: dict[str, int]
 
-    def __init__(self, encoder: Any, network: Any) -> None:
+    def __init__(self, encoder: Any, network: Any, int8: bool) -> None:
         super().__init__()
-        self.encoder, self.network = encoder, network
+        self.encoder, self.network, self.int8 = encoder, network, int8
 
 
 class _Find(_Stage):
@@ -48,7 +48,10 @@ class _Find(_Stage):
                 "ScatterND", zeros, places, found, shape=zeros.shape, reduction_s="add"
             )
             features.append(summed.view(*codes.shape, width))
-        vectors = encoder.read(features, lengths).reshape(1, -1, encoder.output_width)
+        parts = encoder.read(features, lengths)
+        # Only int8 layers read these, and bytes are quicker to move.
+        parts = [*map(as_bytes, parts)] if self.int8 else parts
+        vectors = torch.cat(parts, -1).reshape(1, -1, encoder.output_width)
         return vectors, finder.score_some(finder.project(vectors)[0], first[0], last[0])
 
 
@@ -79,7 +82,7 @@ def export_graphs(encoder: CharEncoder, network: SpanNetwork, *, int8: bool) -> 
     key = (int8, *((name, w.shape) for name, w in weights if not name.startswith(_FED)))
     if key not in _exported:
         modules = _with_stand_ins(deepcopy(encoder).cpu(), deepcopy(network).cpu(), int8=int8)
-        stages = (_graph(stage(*modules).eval()) for stage in (_Find, _Classify))
+        stages = (_graph(stage(*modules, int8).eval()) for stage in (_Find, _Classify))
         _exported[key] = Graphs(*stages)
     return _exported[key]
 
@@ -90,7 +93,9 @@ def _with_stand_ins(encoder: Any, network: Any, *, int8: bool) -> tuple[Any, Any
     if int8:
         _round_linear_layers(encoder, network)
     if encoder.lstm is not None:
-        encoder.lstm = WholeBiLSTM(encoder.lstm, encoder.norm.limits if int8 else None)
+        encoder.lstm = WholeBiLSTM(
+            encoder.lstm, encoder.norm.limits if int8 else None, gives_bytes=int8
+        )
     if context is not None:
         if int8:
             context.table.vectors = ScaledTable(context.table.vectors)
@@ -124,7 +129,8 @@ def _graph(stage: _Stage) -> Graph:
     }
     example |= {name: example[name][:1] for name in ("first", "last")}
     example["places"] = torch.ones(3, 1, dtype=torch.long)
-    example["vectors"] = torch.zeros(1, 9, stage.encoder.output_width)
+    kind = torch.uint8 if stage.int8 else torch.float32
+    example["vectors"] = torch.zeros(1, 9, stage.encoder.output_width, dtype=kind)
     free = {name: list(range(min(axes, 2))) for name, axes in stage.inputs.items()}
     file = io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():

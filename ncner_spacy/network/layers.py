@@ -11,7 +11,9 @@ def gather(vectors: Tensor, places: Tensor) -> Tensor:
     batch, units, width = vectors.shape
     if torch.jit.is_tracing():  # One operator in an exported graph, and not a dozen.
         shape = (*places.shape, width)
-        return operator("GatherND", vectors, places[..., None], shape=shape, batch_dims_i=1)
+        return operator(
+            "GatherND", vectors, places[..., None], shape=shape, dtype=vectors.dtype, batch_dims_i=1
+        )
     rows = places + units * torch.arange(batch, device=places.device)[:, None]
     return vectors.reshape(-1, width).index_select(0, rows.reshape(-1)).view(*rows.shape, width)
 

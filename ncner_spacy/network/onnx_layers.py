@@ -64,7 +64,7 @@ def _rounded(weight: Tensor) -> tuple[Tensor, Tensor]:
     return (weight / scale.unsqueeze(-2)).round().to(torch.int8), scale
 
 
-def _as_bytes(vectors: Tensor) -> Tensor:
+def as_bytes(vectors: Tensor) -> Tensor:
     """Values within ±1 as bytes, where 128 is zero. Bytes stay as they are."""
     if vectors.dtype == torch.uint8:
         return vectors
@@ -81,7 +81,7 @@ def _int8_product(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
     (rounded, scale), (step, zero) = _rounded(weight), _byte_scale()
     return operator(
         "com.microsoft::MatMulIntegerToFloat",
-        *(_as_bytes(inputs), rounded, step, scale, zero, None, bias),
+        *(as_bytes(inputs), rounded, step, scale, zero, None, bias),
         shape=(*inputs.shape[:-1], len(bias)),
     )
 
@@ -108,7 +108,7 @@ class ConvAsProduct(nn.Module):
         weight, bias = self.conv.weight.squeeze(2).permute(2, 1, 0), self.conv.bias
         assert bias is not None
         if self.int8:
-            inputs, weight = _as_bytes(inputs), weight * self.norm.limits()[:, None]
+            inputs, weight = as_bytes(inputs), weight * self.norm.limits()[:, None]
         wide = pad(inputs, (0, 0, gap, gap), value=128 * self.int8)
         taps = torch.cat([wide[:, : -2 * gap], inputs, wide[:, 2 * gap :]], -1)
         weight = weight.reshape(-1, self.conv.out_channels)
@@ -119,14 +119,15 @@ class ConvAsProduct(nn.Module):
 class WholeBiLSTM(nn.Module):
     """Both directions in one operator, which skips the padding. With `limits` it is in int8."""
 
-    def __init__(self, lstm: BiLSTM, limits: Limits | None) -> None:
+    def __init__(self, lstm: BiLSTM, limits: Limits | None, *, gives_bytes: bool = False) -> None:
         super().__init__()
         self.ahead, self.behind, self.limits = lstm.ahead, lstm.behind, limits
-        self.width = lstm.ahead.hidden_size
+        self.width, self.gives_bytes = lstm.ahead.hidden_size, gives_bytes
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         run = self._in_fp32 if self.limits is None else self._in_int8
-        states = run(vectors.transpose(0, 1), lengths.int()).permute(1, 2, 0, 3)
+        states = run(vectors.transpose(0, 1), lengths.int())
+        states = (as_bytes(states) if self.gives_bytes else states).permute(1, 2, 0, 3)
         return states[0, ..., : self.width], states[1, ..., : self.width]
 
     def _weights(self, name: str) -> Tensor:
