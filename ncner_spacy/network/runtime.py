@@ -54,8 +54,8 @@ class FastModel:
         self._context_rows = None if alphabet is None else _row_table(alphabet)
         self._words = None
         if (vectors := weights.get("encoder.lexicon.vectors.weight")) is not None:
-            listed = (weights[f"encoder.lexicon.{part}"] for part in ("hashes", "classes"))
-            self._words = WordList(*listed, kinds=len(vectors) // (3 * LONGEST))
+            hashes, classes = (weights[f"encoder.lexicon.{part}"] for part in ("hashes", "classes"))
+            self._words = WordList(hashes, classes, kinds=len(vectors) // (3 * LONGEST))
 
     def __call__(
         self, group: Group, rules: FinderRules, forced: Sequence[Sequence[tuple[int, int]]] = ()

@@ -36,7 +36,7 @@ class ModelJudge:
             passage: [(start, end) for _, start, end in of_text]
             for passage, of_text in zip(passages, asked, strict=True)
         }
-        answers = {}
+        answers: dict[Question, Opinion] = {}
         for group, chances in self._pipe.predictor([]).predict(passages, spans):
             for row, passage in enumerate(group.passages):
                 of_text = asked[passage.doc or 0]
