@@ -1,3 +1,4 @@
+import numpy
 import pytest
 import torch
 from transformers import AutoModel
@@ -10,7 +11,7 @@ from ncner_spacy.network.layers import BiLSTM
 from ncner_spacy.network.lexicon import Lexicon
 from ncner_spacy.network.passages import Passage
 from ncner_spacy.network.span_network import make_batch
-from ncner_spacy.network.word_list import LONGEST
+from ncner_spacy.network.word_list import LONGEST, WordList, word_hash
 
 CPU = torch.device("cpu")
 
@@ -87,6 +88,14 @@ def test_lexicon_marks_the_start_inside_and_end_of_each_listed_word():
     nothing = torch.zeros(4)
     expected = [nothing, rows[0, 2, 1], rows[1, 2, 1], rows[2, 2, 1] + rows[0, 0, 2], nothing]
     assert torch.allclose(vectors, torch.stack(expected))
+
+
+def test_a_stretch_of_large_token_codes_has_the_hash_of_its_definition():
+    codes, value = [2**32 + 5, 2**31 + 7, ord("中")], word_hash("")
+    for code in codes:
+        value = (value + code) * 1_000_003 % (2**31 - 1)
+    words = WordList(numpy.array([value], numpy.int32), numpy.array([1], numpy.uint8), kinds=2)
+    assert words.lookup(numpy.array([[9, *codes, 0]]))[0].tolist() == [1, 2, 3]
 
 
 def test_the_lstms_leave_cuda_autocast_for_fp32():
