@@ -20,7 +20,7 @@ from ..network.runtime import FastModel
 #: For each passage, spans to score in any case. They come first among its candidates.
 Asked = Mapping[Passage, Sequence[tuple[int, int]]]
 
-# A group of this many units stays in a core's cache, and one more costs as much as `_OVERHEAD`.
+# The units of a group, past which it gets no quicker, and what one more group costs, in units.
 _GROUP, _OVERHEAD = 1024, 32
 # Past this, threads only wait for the interpreter.
 _MOST_THREADS = 8
