@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy
 from numpy import ndarray
 
+from ..core.sorted_keys import find_keys
+
 LONGEST = 8
 _SEED, _FACTOR, _PRIME = 1_234_567, 1_000_003, 2**31 - 1
 _LOW = 2**21 - 1
@@ -63,9 +65,6 @@ class WordList:
             sums += _POWERS * (_LOW + 1) % _PRIME @ (following // (_LOW + 1))
         keys = (sums % _PRIME).astype(numpy.int32).ravel()
         asked = self._maybe.take(keys & self._low_bits).nonzero()[0]
-        wanted = keys.take(asked)
-        order = wanted.argsort()  # Sorted keys keep the search in the cache.
-        rows = numpy.empty_like(asked)
-        rows[order] = self._hashes.searchsorted(wanted.take(order))
-        listed = (self._hashes.take(rows, mode="clip") == wanted) & (following.take(asked) != 0)
+        rows, listed = find_keys(self._hashes, keys.take(asked))
+        listed &= following.take(asked) != 0
         return *numpy.divmod(asked[listed], batch * units), self._classes.take(rows[listed])

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy
 from numpy import ndarray
 
+from ...core.sorted_keys import find_keys
 from .readings import readings
 
 COUNTS = Path(__file__).with_name("counts.npz")
@@ -55,11 +56,8 @@ class Frequencies:
 
     def count(self, kind: Kind, codes: ndarray, starts: ndarray, lengths: ndarray | int) -> ndarray:
         """How often each span of `codes` was seen, or 0."""
-        keys = span_keys(kind, codes, starts, lengths)
-        order = keys.argsort()  # Sorted keys keep the search in the cache.
-        rows = numpy.empty(len(keys), int)
-        rows[order] = self.keys.searchsorted(keys[order]).clip(max=len(self.keys) - 1)
-        return numpy.where(self.keys[rows] == keys, self.counts[rows], 0)
+        rows, seen = find_keys(self.keys, span_keys(kind, codes, starts, lengths))
+        return numpy.where(seen, self.counts[rows], 0)
 
     def surprisal(self, codes: ndarray) -> ndarray:
         """-log of the chance of each unit, given the two before it."""

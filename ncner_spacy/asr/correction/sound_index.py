@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
+from ...core.sorted_keys import find_keys
 from .readings import CODES, SURNAME_CODES, readings
 from .spoken_text import MARGIN, SpokenText, ragged
 
@@ -143,9 +144,7 @@ class SoundIndex:
     def _look_up(self, keys: ndarray) -> tuple[ndarray, ndarray]:
         """For each name under one of the keys: which key, and the name's row."""
         asked = numpy.flatnonzero(self._present[keys >> self._shift])
-        asked = asked[keys[asked].argsort()]
-        rows = self._keys.searchsorted(keys[asked]).clip(max=len(self._keys) - 1)
-        listed = self._keys[rows] == keys[asked]
+        rows, listed = find_keys(self._keys, keys[asked])
         entries, which = ragged(self._first[rows[listed]], self._sizes[rows[listed]])
         return asked[listed][which], self._names[entries]
 
