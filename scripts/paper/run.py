@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Callable
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,6 +15,7 @@ from spacy.util import load_config
 from thinc.api import Config
 
 from ncner_spacy.core.errors import InputError
+from ncner_spacy.core.records import Record
 from ncner_spacy.corpus import read_corpus
 from ncner_spacy.evaluation import evaluate, invariance
 from ncner_spacy.files.atomic import write_atomic
@@ -43,9 +46,8 @@ def _train(config: Config, folder: Path, data: Path, gpu_id: int) -> bool:
     return True
 
 
-def _score(key: str, folder: Path, data: Path, max_cases: int) -> Result:
-    nlp = load_pipeline(folder)
-    known, test = (read_corpus(data / f"{split}.spacy") for split in ("train", "test"))
+def _score(key: str, folder: Path, read: Callable[[str], list[Record]], max_cases: int) -> Result:
+    nlp, known, test = load_pipeline(folder), read("train"), read("test")
     scores = evaluate(nlp, test, name=key, train=known)
     swaps = invariance(nlp, paper_cases(test, max_cases), train=known, progress=True)
     return {
@@ -72,6 +74,8 @@ def main(
     only: Annotated[list[str] | None, typer.Option(help="Train just these, after `nc`.")] = None,
     name: Annotated[str, typer.Option(help="Of the runs' folder, and of the table.")] = "paper",
     gpu_id: int = -1,
+    first_seed: Annotated[int, typer.Option(min=0, help="To share seeds among machines.")] = 0,
+    max_steps: Annotated[int, typer.Option(min=0, help="End each run sooner than EPOCHS.")] = 0,
 ) -> None:
     use_gpu(gpu_id)
     if unknown := set(only or ()) - SYSTEMS.keys():
@@ -81,6 +85,7 @@ def main(
         **{f"paths.{split}": str(data / f"{split}.spacy") for split in ("train", "dev")},
         "corpora.dev.limit": _DEV_TEXTS,
         "training.max_epochs": epochs,
+        "training.max_steps": max_steps,
         "training.eval_frequency.evaluations": epochs,
     }
     if "transformer_config" in load_config(config)["components"]["ncner"]["model"]["tok2vec"]:
@@ -90,8 +95,9 @@ def main(
             "attention_probs_dropout_prob": 0.0,
         }
     keys = [key for key in SYSTEMS if key in ("nc", *(only or SYSTEMS))]
+    read = cache(lambda split: read_corpus(data / f"{split}.spacy"))
     results: dict[str, list[Result]] = {}
-    for seed, key in product(range(seeds), keys):
+    for seed, key in product(range(first_seed, first_seed + seeds), keys):
         print(f"{SYSTEMS[key].title}, seed {seed}", flush=True)
         folder = Path(f"training/{corpus}/{name}/{key}-{seed}")
         saved = folder / "result.json"
@@ -99,7 +105,7 @@ def main(
         if _train(seeded, folder, data, gpu_id):
             saved.unlink(missing_ok=True)
         if not saved.is_file() or not _is_current(json.loads(saved.read_bytes()), max_cases):
-            write_json(saved, _score(key, folder, data, max_cases))
+            write_json(saved, _score(key, folder, read, max_cases))
         results.setdefault(key, []).append(json.loads(saved.read_bytes()))
         write_atomic(f"metrics/{corpus}/{name}.md", table(results, corpus))
     print(table(results, corpus))

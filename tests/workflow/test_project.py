@@ -1,18 +1,22 @@
 import hashlib
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
+from functools import partial
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+import srsly
 from spacy.cli.debug_config import debug_config
 from weasel.util import load_project_config
 
 from ncner_spacy import InputError
 from ncner_spacy.corpus import read_corpus, write_corpus
+from ncner_spacy.learning.progress import STEPS_DONE
 from scripts import convert, fetch
 from scripts.paper import run as paper
 from scripts.paper.systems import SYSTEMS
@@ -105,17 +109,36 @@ def test_a_folder_of_ones_own_gets_a_dev_split(project):
     assert [len(read_corpus(project / f"out/{name}.spacy")) for name in fetch.SPLITS] == [95, 5, 6]
 
 
-@pytest.mark.filterwarnings("ignore::ncner_spacy.InputWarning")
-def test_the_paper_workflow_writes_its_table_and_resumes(project, tiny_bert, monkeypatch):
+@pytest.fixture
+def tiny_paper(project, tiny_bert):
     for split in fetch.SPLITS:
         write_corpus(CHINESE, project / f"corpus/tiny/{split}.spacy")
     config = (
         Path("configs/cpu.cfg").read_text().replace("google-bert/bert-base-chinese", str(tiny_bert))
     )
     Path("tiny.cfg").write_text(config)
-    paper.main("tiny", "tiny.cfg", epochs=2, layers=2, frozen_layers=1)
+    return partial(paper.main, "tiny", "tiny.cfg", epochs=2, layers=2, frozen_layers=1)
+
+
+@pytest.mark.filterwarnings("ignore::ncner_spacy.InputWarning")
+def test_the_paper_workflow_writes_its_table_and_resumes(tiny_paper, monkeypatch):
+    tiny_paper()
     table = Path("metrics/tiny/paper.md").read_text()
     assert all(f"| {system.title} |" in table for system in SYSTEMS.values())
     monkeypatch.setattr(paper, "train", lambda *_, **__: pytest.fail("It trained again."))
-    paper.main("tiny", "tiny.cfg", epochs=2, layers=2, frozen_layers=1)
+    tiny_paper()
     assert Path("metrics/tiny/paper.md").read_text() == table
+
+
+@pytest.mark.filterwarnings("ignore::ncner_spacy.InputWarning")
+def test_seeds_that_were_trained_apart_make_one_table_with_no_weights(tiny_paper, monkeypatch):
+    short = partial(tiny_paper, only=["nc"], epochs=50, max_steps=2)
+    for seed in (1, 0):
+        short(first_seed=seed)
+        folder = Path(f"training/tiny/paper/nc-{seed}")
+        assert srsly.read_json(folder / "model-last/meta.json")[STEPS_DONE] == 3
+        for weights in folder.glob("model-*"):
+            shutil.rmtree(weights)
+    monkeypatch.setattr(paper, "train", lambda *_, **__: pytest.fail("It trained again."))
+    short(seeds=2)
+    assert "Means over 2 seed(s)" in Path("metrics/tiny/paper.md").read_text()
