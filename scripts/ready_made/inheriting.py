@@ -15,6 +15,7 @@ from torch import nn
 
 from ncner_spacy.core.errors import InputError
 from ncner_spacy.core.folding import fold_cased
+from ncner_spacy.files.atomic import new_folder
 from ncner_spacy.models.loading import load_pipeline
 from ncner_spacy.network.layers import UnitTable
 from ncner_spacy.network.lexicon import Lexicon
@@ -39,8 +40,8 @@ def first_release() -> Path:
             raise InputError(
                 f"commit {FIRST_RELEASE} is needed.", remedy="Run this in a clone with its history."
             )
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files, new_folder(folder) as part:
+            files.extractall(part, filter="data")
     return folder
 
 

@@ -1,6 +1,7 @@
 """Exact-match F1 that leaves out what a corpus is unsure of."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from spacy.language import Language
 from spacy.scorer import PRFScore
@@ -8,7 +9,7 @@ from spacy.scorer import PRFScore
 from ncner_spacy.core.doc_entities import shown_entities
 from ncner_spacy.core.records import Entity, Record
 
-from .labels import UNSURE
+from .labels import FINE, UNSURE
 
 
 def score(found: Iterable[Iterable[Entity]], records: Sequence[Record]) -> PRFScore:
@@ -20,6 +21,23 @@ def score(found: Iterable[Iterable[Entity]], records: Sequence[Record]) -> PRFSc
         apart = {e for e in given if not any(s.start < e.end and e.start < s.end for s in unsure)}
         total.score_set(apart | (given & gold), gold)
     return total
+
+
+def score_by_label(
+    found: Sequence[Sequence[Entity]], records: Sequence[Record]
+) -> dict[str, PRFScore]:
+    """The score of each fine label."""
+
+    def only(spans: Iterable[Entity] | None, *labels: str) -> tuple[Entity, ...]:
+        return tuple(span for span in spans or () if span.label in labels)
+
+    return {
+        label: score(
+            (only(spans, label) for spans in found),
+            [replace(record, spans=only(record.spans, label, UNSURE)) for record in records],
+        )
+        for label in FINE
+    }
 
 
 def score_pipeline(nlp: Language, records: Sequence[Record], labels: Mapping[str, str]) -> PRFScore:

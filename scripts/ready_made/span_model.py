@@ -15,8 +15,9 @@ from ncner_spacy.network.batching import FinderRules, Group, group_by_length
 from ncner_spacy.network.passages import Passage, cut_for_training
 from ncner_spacy.network.precision import Precision, autocast, use_bf16
 from ncner_spacy.network.span_network import SpanNetwork, SpanScores, make_batch
+from ncner_spacy.pipeline.decoding import resolve_overlaps
 
-from .labels import COARSE_LABELS, FINE, UNSURE, are_rivals
+from .labels import COARSE_LABELS, FINE, UNSURE
 from .partial_loss import COARSE_PART, FINE_PART
 
 RUNS = Path("training/ready-made")
@@ -77,9 +78,10 @@ class SpanModel(nn.Module):
 
 
 def _best_spans(candidates: Sequence[Candidate], labels: Sequence[str]) -> list[Entity]:
-    kept: list[Entity] = []
-    for start, end, shares in sorted(candidates, key=lambda found: -found[2].max()):
-        span = Entity(start, end, labels[int(shares.argmax())])
-        if shares.max() >= 0.5 and not any(are_rivals(span, other) for other in kept):
-            kept.append(span)
-    return sorted(kept)
+    """As the ready-made pipelines decode them."""
+    rows = (
+        (start, end, labels[int(shares.argmax())], float(shares.max()), None)
+        for start, end, shares in candidates
+        if shares.max() >= 0.5
+    )
+    return sorted(Entity(*row[:3]) for row in resolve_overlaps(rows, nested=["ADDRESS"]))

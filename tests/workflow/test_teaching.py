@@ -4,8 +4,10 @@ import lzma
 import multiprocessing
 import random
 import sys
+import tarfile
 from functools import partial
 from pathlib import Path
+from subprocess import CompletedProcess
 
 import pytest
 import torch
@@ -16,11 +18,12 @@ from ncner_spacy.core.folding import fold
 from ncner_spacy.network.char_encoder import CharEncoder
 from ncner_spacy.network.passages import Passage
 from ncner_spacy.network.span_network import SpanNetwork
-from scripts.ready_made import conventions, data, fitting, stored, texts
+from scripts.ready_made import conventions, data, fitting, inheriting, stored, texts
 from scripts.ready_made.adversary import learn_twice
 from scripts.ready_made.labels import UNSURE
 from scripts.ready_made.partial_loss import FINE_PART
 from scripts.ready_made.rewriting import rewrite, swap
+from scripts.ready_made.scoring import score_by_label
 from scripts.ready_made.span_model import SpanModel
 
 SONG = Record("他在成都唱了稻香", (Entity(2, 4, "GPE"), Entity(6, 8, "WORK_OF_ART")))
@@ -130,6 +133,31 @@ def test_a_road_takes_its_number_and_an_address_its_last_unit():
     parts = [(0, 3, "city"), (3, 6, "road"), (6, 8, "roadno"), (8, 10, "houseno")]
     record = conventions.from_address(Record("苏州市枫津路8号3栋", [Entity(*p) for p in parts]))
     assert record.spans == ((0, 10, "ADDRESS"), (0, 3, "GPE"), (3, 8, "FAC"))
+
+
+def test_each_label_is_scored_apart_and_an_unsure_stretch_not_at_all():
+    record = Record(SONG.text, (Entity(0, 1, UNSURE), *SONG.spans))
+    found = [Entity(0, 1, "PER"), Entity(2, 4, "GPE"), Entity(6, 8, "PRODUCT")]
+    scores = score_by_label([found], [record])
+    counts = {label: (s.tp, s.fp, s.fn) for label, s in scores.items() if len(s)}
+    assert counts == {"GPE": (1, 0, 0), "PRODUCT": (0, 1, 0), "WORK_OF_ART": (0, 0, 1)}
+
+
+def test_a_stop_while_the_first_release_is_unpacked_leaves_no_half(tmp_path, monkeypatch):
+    with tarfile.open(tmp_path / "release.tar", "w") as archive:
+        archive.add(__file__, "config.cfg")
+    archived = CompletedProcess([], 0, (tmp_path / "release.tar").read_bytes())
+    monkeypatch.setattr("subprocess.run", lambda *_, **__: archived)
+    monkeypatch.chdir(tmp_path)
+
+    def stop(_files, folder, **_):
+        folder.mkdir(parents=True, exist_ok=True)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as stopped, pytest.raises(KeyboardInterrupt):
+        stopped.setattr(tarfile.TarFile, "extractall", stop)
+        inheriting.first_release()
+    assert (inheriting.first_release() / "config.cfg").is_file()
 
 
 def test_spans_follow_an_edit():
