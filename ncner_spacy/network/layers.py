@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from .onnx_operator import operator
+from .precision import has_bf16
 
 
 def gather(vectors: Tensor, places: Tensor) -> Tensor:
@@ -42,9 +43,11 @@ class BiLSTM(nn.Module):
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """(batch, units, input_width) -> forward and backward states, (batch, units, width)."""
-        if torch.is_autocast_enabled("cuda"):
+        device = "cuda" if torch.is_autocast_enabled("cuda") else "cpu"
+        if torch.is_autocast_enabled(device) and (device == "cuda" or not has_bf16(device)):
             # cuDNN would run in fp16, even where bf16 is asked for, and gradients would underflow.
-            with torch.autocast("cuda", enabled=False):
+            # oneDNN cannot train an LSTM in bf16 on a CPU with AVX2 alone.
+            with torch.autocast(device, enabled=False):
                 return self.forward(vectors.float(), lengths)
         # Mirroring each row is several times faster on a CPU than a packed sequence.
         places = torch.arange(vectors.shape[1], device=vectors.device)

@@ -8,6 +8,7 @@ from ncner_spacy import Entity, InputError, Record
 from ncner_spacy.learning.optimizer import warm_up_and_decay
 from ncner_spacy.pipeline.encoders.layer_search import transformer_nodes
 from tests.small_models import (
+    CHAR_ENCODER,
     CHINESE,
     ENGLISH,
     NO_AUGMENTATION,
@@ -31,6 +32,13 @@ def weights(nlp):
 
 def test_any_spacy_encoder_can_fill_the_slot():
     assert learnt(trained(steps=100, encoder=SPACY_CNN, augment=NO_AUGMENTATION), CHINESE)
+
+
+def test_the_small_encoder_learns_in_bf16_on_any_cpu():
+    nlp = trained(encoder=CHAR_ENCODER | {"lstm_width": 8}, precision="bf16")
+    examples, sgd = examples_for(nlp, CHINESE), optimizer()
+    losses = [nlp.update(examples, sgd=sgd)["ncner"] for _ in range(8)]
+    assert losses[-1] < losses[0] / 2
 
 
 def test_the_plain_span_model_has_no_name_weight():

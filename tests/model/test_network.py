@@ -111,3 +111,10 @@ def test_the_lstms_leave_cuda_autocast_for_fp32():
     finally:
         torch.set_autocast_enabled("cuda", False)
     assert seen == [(torch.float32, False)] * 2
+
+
+def test_the_lstms_learn_in_fp32_on_a_cpu_without_bf16(monkeypatch):
+    monkeypatch.setattr("ncner_spacy.network.layers.has_bf16", lambda _: False)
+    with torch.autocast("cpu", torch.bfloat16):
+        states = BiLSTM(input_width=4, width=4)(torch.randn(1, 3, 4), torch.tensor([3]))
+    assert [(state.dtype, state.requires_grad) for state in states] == [(torch.float32, True)] * 2
