@@ -107,7 +107,9 @@ def main(
         if not saved.is_file() or not _is_current(json.loads(saved.read_bytes()), max_cases):
             write_json(saved, _score(key, folder, read, max_cases))
         results.setdefault(key, []).append(json.loads(saved.read_bytes()))
-        write_atomic(f"metrics/{corpus}/{name}.md", table(results, corpus))
+        # Rows are paired, so each must be the mean of the same seeds.
+        if len({*map(len, results.values())}) == 1:
+            write_atomic(f"metrics/{corpus}/{name}.md", table(results, corpus))
     print(table(results, corpus))
 
 

@@ -142,3 +142,19 @@ def test_seeds_that_were_trained_apart_make_one_table_with_no_weights(tiny_paper
     monkeypatch.setattr(paper, "train", lambda *_, **__: pytest.fail("It trained again."))
     short(seeds=2)
     assert "Means over 2 seed(s)" in Path("metrics/tiny/paper.md").read_text()
+
+
+@pytest.mark.filterwarnings("ignore::ncner_spacy.InputWarning")
+def test_a_table_that_was_stopped_pairs_only_whole_seeds(tiny_paper, monkeypatch):
+    train = paper.train
+
+    def stop_at_the_last(nlp, folder, **options):
+        if folder.name == "pure-1":
+            raise KeyboardInterrupt
+        train(nlp, folder, **options)
+
+    monkeypatch.setattr(paper, "train", stop_at_the_last)
+    with pytest.raises(KeyboardInterrupt):
+        tiny_paper(only=["pure"], seeds=2)
+    table = Path("metrics/tiny/paper.md").read_text()
+    assert "| PURE-CN |" in table and "Means over 1 seed(s)" in table
