@@ -2,10 +2,9 @@
 
 from ncner_spacy.core.doc_entities import shown_entities
 from ncner_spacy.models.loading import load_pipeline
-from ncner_spacy.report.table import format_table, percent
 
 from ..ready_made.data import load
-from ..ready_made.scoring import score_by_label
+from ..ready_made.scoring import f1_table, score_by_label
 from ..running import run
 
 
@@ -16,9 +15,7 @@ def main(model: str = "zh_ncner_full") -> None:
         [span._replace(label=span.label.replace("PERSON", "PER")) for span in shown_entities(doc)]
         for doc in load_pipeline(model).pipe(record.text for record in records)
     ]
-    scores = score_by_label(found, records)
-    rows = [[label, one.tp + one.fn, percent(one.fscore)] for label, one in scores.items()]
-    print(format_table(["Label", "Mentions", "F1"], rows))
+    print(f1_table(score_by_label(found, records)))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
 """Score the teacher, or a stage of the student, on today's text: as a whole and by fine label."""
 
-from ncner_spacy.report.table import format_table, percent
-
 from ..running import run
 from .data import load, load_coarse
-from .scoring import score, score_by_label
+from .scoring import f1_table, score, score_by_label
 from .span_model import RUNS
 from .student import load_student
 from .teacher import load_teacher
@@ -19,8 +17,7 @@ def main(stage: str) -> None:
         "PER, LOC and ORG": score(model.entities([record.text for record in test]), test),
         **score_by_label(model.entities([record.text for record in records], fine=True), records),
     }
-    rows = [[label, one.tp + one.fn, percent(one.fscore)] for label, one in scores.items()]
-    print(format_table(["Label", "Mentions", "F1"], rows))
+    print(f1_table(scores))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from spacy.scorer import PRFScore
 
 from ncner_spacy.core.doc_entities import shown_entities
 from ncner_spacy.core.records import Entity, Record
+from ncner_spacy.report.table import format_table, percent
 
 from .labels import FINE, UNSURE
 
@@ -38,6 +39,11 @@ def score_by_label(
         )
         for label in FINE
     }
+
+
+def f1_table(scores: Mapping[str, PRFScore]) -> str:
+    rows = [[label, one.tp + one.fn, percent(one.fscore)] for label, one in scores.items()]
+    return format_table(["Label", "Mentions", "F1"], rows)
 
 
 def score_pipeline(nlp: Language, records: Sequence[Record], labels: Mapping[str, str]) -> PRFScore:
